@@ -1,0 +1,154 @@
+//! The scans with AVX2: four masks a step, popcounts from a table of nibbles, and compression by
+//! a table of permutations.
+
+use super::{Columns, Pattern, Query, SPARE, Simd, portable};
+use std::arch::x86_64::*;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+/// For each set of hits among `8 / SPAN` lanes of `SPAN` 32-bit parts, the parts that hit, in order.
+const fn packings<const SETS: usize, const SPAN: usize>() -> [[u32; 8]; SETS] {
+    let mut table = [[0; 8]; SETS];
+    let mut hits = 0;
+    while hits < SETS {
+        let (mut part, mut kept) = (0, 0);
+        while part < 8 {
+            if hits >> (part / SPAN) & 1 == 1 {
+                table[hits][kept] = part as u32;
+                kept += 1;
+            }
+            part += 1;
+        }
+        hits += 1;
+    }
+    table
+}
+static PACK_MASKS: [[u32; 8]; 16] = packings::<16, 2>();
+static PACK_POSITIONS: [[u32; 8]; 256] = packings::<256, 1>();
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    /// The number of ones in each byte of `masks & care`.
+    #[inline(always)]
+    fn byte_counts(self, masks: __m256i, care: u64) -> __m256i {
+        const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let low = _mm256_and_si256(masks, _mm256_set1_epi64x((care & NIBBLES) as i64));
+            let high =
+                _mm256_and_si256(_mm256_srli_epi64::<4>(masks), _mm256_set1_epi64x((care >> 4 & NIBBLES) as i64));
+            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+        }
+    }
+
+    /// With `BY_WORD` each word is summed and scaled alone; without, bytes are summed first.
+    #[inline(always)]
+    fn filter_summing<const W: usize, const BY_WORD: bool>(
+        self,
+        from: &Columns<W>,
+        len: usize,
+        query: Query<'_, W>,
+        into: &mut Columns<W>,
+    ) {
+        into.prepare(from, len);
+        let (source, source_stride) = (from.words.as_ptr(), from.stride);
+        let (sink, sink_stride) = (into.words.as_mut_ptr(), into.stride);
+        let (mut index, mut kept) = (0, 0);
+        // SAFETY: `self` proves the instructions. `kept <= index < len`, and after `prepare` each
+        // column of both lists has `len + SPARE` places, so four words fit at either position.
+        unsafe {
+            let (zero, limit) = (_mm256_setzero_si256(), _mm256_set1_epi64x(query.limit.into()));
+            while index < len {
+                let mut weight = zero;
+                for word in 0..W {
+                    let masks = _mm256_loadu_si256(source.add(word * source_stride + index).cast());
+                    let bytes = self.byte_counts(masks, query.care.0[word]);
+                    weight = if BY_WORD {
+                        let shift = _mm256_set1_epi64x(query.scale.shifts[word].into());
+                        _mm256_add_epi64(weight, _mm256_sllv_epi64(_mm256_sad_epu8(bytes, zero), shift))
+                    } else {
+                        _mm256_add_epi8(weight, bytes)
+                    };
+                }
+                if !BY_WORD {
+                    weight = _mm256_sad_epu8(weight, zero);
+                }
+                let below = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi64(limit, weight)));
+                let hits = _bzhi_u32(below as u32, (len - index).min(4) as u32) as usize;
+                if W <= 4 || hits != 0 {
+                    let packing = _mm256_loadu_si256(PACK_MASKS[hits & 15].as_ptr().cast());
+                    for word in 0..W {
+                        let masks = _mm256_loadu_si256(source.add(word * source_stride + index).cast());
+                        let packed = _mm256_permutevar8x32_epi32(masks, packing);
+                        _mm256_storeu_si256(sink.add(word * sink_stride + kept).cast(), packed);
+                    }
+                }
+                kept += hits.count_ones() as usize;
+                index += 4;
+            }
+        }
+        into.len = kept;
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn with_features<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+impl Simd for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found every feature that `with_features` enables.
+        unsafe { with_features(body) }
+    }
+
+    #[inline(always)]
+    fn filter<const W: usize>(self, from: &Columns<W>, len: usize, query: Query<'_, W>, into: &mut Columns<W>) {
+        // A byte holds the counts of up to 31 words.
+        if W < 32 && query.scale.is_all_ones() {
+            self.filter_summing::<W, false>(from, len, query, into);
+        } else {
+            self.filter_summing::<W, true>(from, len, query, into);
+        }
+    }
+
+    #[inline(always)]
+    fn matching(self, units: &[u64], walls: &[u64], pattern: Pattern, found: &mut [u32]) -> usize {
+        assert!(walls.len() == units.len() && found.len() >= units.len() + SPARE);
+        let (mut index, mut count) = (0, 0);
+        // SAFETY: `self` proves the instructions. Loads end at `index + 8 <= units.len()`, and
+        // `count <= index` leaves room for a store of eight positions.
+        unsafe {
+            let values = _mm256_set1_epi64x(pattern.values as i64);
+            let always = _mm256_set1_epi64x(pattern.always as i64);
+            let at_walls = _mm256_set1_epi64x(pattern.at_walls as i64);
+            while index + 8 <= units.len() {
+                let mut hits = 0;
+                for half in 0..2 {
+                    let unit = _mm256_loadu_si256(units.as_ptr().add(index + 4 * half).cast());
+                    let wall = _mm256_loadu_si256(walls.as_ptr().add(index + 4 * half).cast());
+                    let bound = _mm256_or_si256(always, _mm256_and_si256(wall, at_walls));
+                    let misses = _mm256_and_si256(_mm256_xor_si256(unit, values), bound);
+                    let admitted = _mm256_cmpeq_epi64(misses, _mm256_setzero_si256());
+                    hits |= (_mm256_movemask_pd(_mm256_castsi256_pd(admitted)) as usize) << (4 * half);
+                }
+                let offsets = _mm256_loadu_si256(PACK_POSITIONS[hits & 255].as_ptr().cast());
+                let positions = _mm256_add_epi32(offsets, _mm256_set1_epi32(index as i32));
+                _mm256_storeu_si256(found.as_mut_ptr().add(count).cast(), positions);
+                count += hits.count_ones() as usize;
+                index += 8;
+            }
+        }
+        count + portable::matching_from(index, units, walls, pattern, &mut found[count..])
+    }
+}

@@ -1,0 +1,19 @@
+//! The set S_n: its size, its members, and how far every function is from it.
+
+mod estimate;
+mod formula;
+mod histogram;
+mod labellings;
+mod listing;
+mod part;
+mod set;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tuples;
+
+pub use estimate::{Estimate, estimate};
+pub use formula::size_without_listing;
+pub use histogram::{Histogram, MOST_POINTS as HISTOGRAM_POINTS};
+pub use listing::{Forecast, Listing};
+pub use set::FunctionSet;

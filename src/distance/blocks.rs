@@ -1,0 +1,114 @@
+//! Lower ends from blocks.
+//!
+//! A network restricted to a subset is a network, so the distance is at least the sum of the
+//! distances on disjoint blocks. Blocks grow until a proof on them would cost too much.
+
+use super::coordinates::Coordinates;
+use super::pairs::{self, Pair};
+use super::problem::Problem;
+use super::{budgets, table};
+use crate::control::{Context, Effort, Purpose, Stream};
+use crate::dictionary::{Dictionary, Geometry};
+use crate::domain::Domain;
+use crate::error::{Error, Result};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+const SIZES: [usize; 12] = [8, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256];
+/// The next size costs about this many times more.
+const GROWTH: f64 = 2.5;
+
+pub struct Blocks<'a> {
+    pub domain: &'a Domain,
+    pub coordinates: &'a Coordinates,
+    pub problem: &'a Problem,
+    pub pairs: &'a [Pair],
+    /// The rank of the whole domain, or a bound on it.
+    pub rank: usize,
+    pub effort: Effort,
+    pub context: &'a Context,
+}
+
+impl Blocks<'_> {
+    /// A lower end for each of `ns`, which ascend and have complete lists of gates.
+    pub fn lower_ends(&self, ns: &[usize]) -> Result<Vec<u32>> {
+        let budget = self.effort.scale(budgets::blocks(self.problem.len()));
+        let flat = self.has_flat_cells();
+        let (mut lower, mut climbing) = (vec![0; ns.len()], ns.len());
+        for size in SIZES.into_iter().filter(|size| !flat || size.is_power_of_two()) {
+            if climbing == 0 || self.context.stopped() {
+                break;
+            }
+            let mut blocks =
+                if flat { self.cells(size) } else { pairs::deal(self.pairs, size / 2, &mut self.stream(size)) };
+            blocks.truncate(self.effort.scale(budgets::BLOCKS) as usize);
+            let Some(first) = blocks.first().and_then(|block| self.geometry(block)) else { break };
+            let share = budget / blocks.len() as f64;
+            // n units fit almost any labelling of so few points.
+            let useful = ns[..climbing].partition_point(|n| n * (first.rank() - 1) + 1 < first.len());
+            if useful == 0 {
+                continue;
+            }
+            if Self::table_work(&first) > share * useful as f64 {
+                break;
+            }
+            let solved: Vec<_> =
+                blocks.par_iter().map(|block| self.solve(block, &ns[..useful], share)).collect::<Result<_>>()?;
+            for row in (0..useful).rev() {
+                let (bound, work) =
+                    solved.iter().fold((0, 0.0), |(bound, work), block| (bound + block[row].0, work + block[row].1));
+                lower[row] = lower[row].max(bound);
+                if work * GROWTH > budget {
+                    climbing = row;
+                }
+            }
+        }
+        Ok(lower)
+    }
+
+    fn stream(&self, index: usize) -> Stream {
+        Stream::keyed(&self.problem.positive, Purpose::Blocks, index as u64)
+    }
+
+    fn cells(&self, size: usize) -> Vec<Vec<usize>> {
+        self.coordinates.cells((0..self.problem.len()).collect(), size)
+    }
+
+    fn geometry(&self, block: &[usize]) -> Option<Geometry> {
+        Geometry::new(&self.domain.subset(block))
+    }
+
+    fn table_work(geometry: &Geometry) -> f64 {
+        Dictionary::work(geometry, geometry.len()) * budgets::WORDS_PER_RAY
+    }
+
+    /// Whether neighbouring points lie in flats of lower dimension, as the faces of a cube do.
+    /// Such cells have far smaller dictionaries than scattered pairs.
+    fn has_flat_cells(&self) -> bool {
+        !self.domain.in_general_position()
+            && self.geometry(&self.cells(16)[0]).is_some_and(|cell| cell.rank() < self.rank.min(cell.len()))
+    }
+
+    /// For each n, a lower end on the block and the work spent. It is 0 where the proof did not end.
+    fn solve(&self, block: &[usize], ns: &[usize], share: f64) -> Result<Vec<(u32, f64)>> {
+        let unsolved = vec![(0, share); ns.len()];
+        let affordable = |geometry: &Geometry| {
+            Self::table_work(geometry) <= GROWTH * share * ns.len() as f64 && !self.context.stopped()
+        };
+        let Some(geometry) = self.geometry(block).filter(affordable) else { return Ok(unsolved) };
+        let dictionary = match Dictionary::new(&geometry, self.context) {
+            Err(Error::Stopped) => return Ok(unsolved),
+            other => other?,
+        };
+        let Some(mut search) = table::search(&dictionary, &self.problem.subset(block), self.context) else {
+            return Ok(unsolved);
+        };
+        let prove = |&n: &usize| {
+            let work = (budgets::annealing(n, 1) / 64.0).min(share / 16.0);
+            let start = search.anneal(n, None, 0, work, &mut self.stream(block[0])).cost;
+            let outcome = search.below(n, start, GROWTH * share);
+            (if outcome.complete { outcome.found.map_or(start, |found| found.cost) } else { 0 }, outcome.work)
+        };
+        Ok(ns.iter().map(prove).collect_vec())
+    }
+}

@@ -1,0 +1,215 @@
+//! Each technique against the definition, on domains small enough to try every network.
+
+use super::coordinates::Coordinates;
+use super::problem::Problem;
+use super::*;
+use crate::bits::{Kernel, words};
+use crate::control::{Context, Effort, Purpose, Stream};
+use crate::dictionary::Geometry;
+use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
+use crate::domain::{Domain, Shape, Target};
+use crate::exact::Rational;
+use crate::network::SignumNetwork;
+use hashbrown::HashSet;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+/// S_n by the definition, with weights 1 and 2: enough for n ≤ 3, and owing nothing to `gate`.
+pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
+    let table = table_of(domain);
+    let terms = itertools::iproduct!(0..table.len(), [1, 2]).map(|(index, weight)| (table.unit_word(index, 0), weight));
+    let signs = |terms: Vec<(u64, i32)>| {
+        let sum = |point: usize| {
+            terms.iter().map(|&(unit, weight)| if unit >> point & 1 == 1 { weight } else { -weight }).sum::<i32>()
+        };
+        (0..domain.m()).map(|point| u64::from(sum(point) >= 0) << point).sum()
+    };
+    terms.combinations_with_replacement(n).map(signs).collect()
+}
+
+fn plain_distance(rows: &Domain, target: &Target, n: usize) -> usize {
+    let (points, places) = rows.group_rows();
+    let errors = |member: &u64| {
+        places.iter().zip(target.iter()).filter(|&(place, label)| (member >> place & 1 == 1) != label).count()
+    };
+    every_member(&points, n).iter().map(errors).min().unwrap()
+}
+
+fn exact(domain: &Domain, target: &Target, ns: &[usize]) -> Vec<usize> {
+    let brackets = Solver::new(domain, ns[ns.len() - 1], Effort::EXACT).unwrap().distances(target, ns).unwrap();
+    assert!(brackets.iter().all(Bracket::is_proved));
+    brackets.iter().map(|bracket| bracket.upper).collect()
+}
+
+fn uniform(d: usize, m: usize) -> Domain {
+    Domain::generate(Shape::Uniform, d, m, 0).unwrap()
+}
+
+fn problem_on(rows: &Domain, seed: u64) -> (Domain, Problem) {
+    let (points, places) = rows.group_rows();
+    let problem = Problem::new(&Target::random(rows.m(), seed, 0), &places, points.m());
+    (points, problem)
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn distances_match_the_definition(points in crowded_points(7), repeats in prop::collection::vec(0..7usize, 0..12), seed: u64) {
+        let rows = points.iter().chain(repeats.iter().map(|index| &points[index % points.len()])).cloned().collect_vec();
+        let (domain, target) = (domain_of(&rows), Target::random(rows.len(), seed, 0));
+        prop_assert_eq!(exact(&domain, &target, &[1, 2, 3]), [1, 2, 3].map(|n| plain_distance(&domain, &target, n)));
+    }
+
+    #[test]
+    fn the_sweep_finds_the_best_unit_of_the_table(points in crowded_points(24), seed: u64) {
+        let (points, problem) = problem_on(&domain_of(&points), seed);
+        let table = table_of(&points);
+        let cost = |unit: &[u64]| (0..points.m()).map(|point| problem.cost(point, words::get(unit, point))).sum::<u32>();
+        let (found, unit) = sweep::best_unit(&Geometry::new(&points).unwrap(), &problem, u32::MAX, &Context::default()).unwrap();
+        prop_assert_eq!(found, (0..table.len()).map(|index| cost(&table.unit(index))).min().unwrap());
+        prop_assert_eq!(found, cost(&unit));
+        prop_assert!((0..table.len()).any(|index| table.unit(index) == unit));
+    }
+
+    #[test]
+    fn no_unit_cuts_more_than_the_sweep_allows(points in crowded_points(24), weights in prop::collection::vec(1..4u32, 12)) {
+        let distinct = domain_of(&points).distinct();
+        prop_assume!(distinct.m() >= 2);
+        let (pairs, context) = (distinct.m() / 2, Context::default());
+        let domain = distinct.subset(&(0..2 * pairs).collect_vec());
+        let table = table_of(&domain);
+        let cut = |unit: u64| (0..pairs).map(|pair| ((unit >> (2 * pair) ^ unit >> (2 * pair + 1)) & 1) as u32 * weights[pair]).sum::<u32>();
+        let most = (0..table.len()).map(|index| cut(table.unit_word(index, 0))).max().unwrap();
+        prop_assert!(cuts::most_cut(&Geometry::new(&domain).unwrap(), &weights[..pairs], &context) >= most);
+    }
+
+    #[test]
+    fn affine_maps_and_reordering_change_no_distance(seed: u64, map in prop::array::uniform6(-9..9i64)) {
+        prop_assume!(map[0] * map[3] != map[1] * map[2]);
+        let mut stream = Stream::new(seed, Purpose::Points, 0);
+        let mut rows = (0..20).map(|_| (stream.below(7) as i64, stream.below(7) as i64, stream.below(2) == 1)).collect_vec();
+        let distances = |rows: &[(i64, i64, bool)], [a, b, c, d, e, f]: [i64; 6]| {
+            let points = rows.iter().map(|&(x, y, _)| vec![a * x + b * y + e, c * x + d * y + f]).collect_vec();
+            exact(&domain_of(&points), &rows.iter().map(|row| row.2).collect(), &[1, 2, 3, 4])
+        };
+        let before = distances(&rows, [1, 0, 0, 1, 0, 0]);
+        stream.shuffle(&mut rows);
+        prop_assert_eq!(distances(&rows, map), before);
+    }
+
+    #[test]
+    fn interpolation_is_exact_with_at_most_m_units(points in crowded_points(12), values in prop::collection::vec((-9..9i64, 1..9u8), 12)) {
+        let domain = domain_of(&points).distinct();
+        let values: Vec<Rational> = values[..domain.m()].iter().map(|(above, below)| format!("{above}/{below}").parse().unwrap()).collect();
+        let network = SignumNetwork::interpolating(&domain, &values).unwrap();
+        prop_assert!(network.units.len() <= domain.m());
+        prop_assert_eq!(network.values(&domain).unwrap(), values);
+    }
+}
+
+#[test]
+fn a_tie_is_positive_so_two_units_give_101_and_not_010() {
+    for points in [[vec![0], vec![1], vec![2]], [vec![0, 0], vec![1, 2], vec![2, 4]]] {
+        let distance = |target: &str| exact(&domain_of(&points), &target.parse().unwrap(), &[2]);
+        assert_eq!((distance("101"), distance("010")), (vec![0], vec![1]));
+    }
+}
+
+/// Branch and bound without dominance, clusters or symmetry: every gate on every tuple.
+fn plain_search(domain: &Domain, problem: &Problem, n: usize) -> u32 {
+    let table = table_of(domain);
+    let units = (0..table.len()).map(|index| table.unit(index)).collect_vec();
+    let cost = |(gate, tuple): (&Vec<u32>, Vec<&Vec<u64>>)| {
+        let vote = |point| {
+            gate.iter().zip(&tuple).map(|(weight, unit)| weight * u32::from(words::get(unit, point))).sum::<u32>()
+        };
+        (0..problem.len()).map(|point| problem.cost(point, 2 * vote(point) >= gate.iter().sum())).sum()
+    };
+    let tuples = std::iter::repeat_n(units.iter(), n).multi_cartesian_product();
+    (1..=n).flat_map(crate::gate::needing).cartesian_product(tuples).map(cost).min().unwrap()
+}
+
+#[test]
+fn branch_and_bound_alone_finds_the_optimum_with_every_kernel() {
+    let heavy = domain_of(&(0..300).map(|row| vec![row * row % 11 % 4, row % 7 % 4]).collect_vec());
+    for (rows, n) in [(uniform(2, 9), 3), (uniform(3, 9), 2), (heavy, 2)] {
+        for seed in 0..3 {
+            let (points, problem) = problem_on(&rows, seed);
+            let expected = plain_search(&points, &problem, n);
+            for kernel in Kernel::available() {
+                let context = Context { kernel, ..Context::default() };
+                let outcome =
+                    table::search(&table_of(&points), &problem, &context).unwrap().below(n, u32::MAX, f64::INFINITY);
+                assert_eq!(outcome.found.unwrap().cost, expected);
+            }
+        }
+    }
+}
+
+/// The two routes share nothing, and the line reaches every gate size and every length of mask.
+#[test]
+fn the_table_agrees_with_the_programme_on_the_line() {
+    for (m, most) in [(30, 6), (63, 5), (64, 5), (65, 5), (129, 4), (257, 4), (600, 3), (1100, 3)] {
+        let (points, problem) = problem_on(&Domain::generate(Shape::Grid, 1, m, 0).unwrap(), m as u64);
+        let (table, context) = (table_of(&points), Context::default());
+        let line = line::Distances::new(&problem, &(0..m).collect_vec(), most, &context).unwrap();
+        for n in 1..=most {
+            let outcome = table::search(&table, &problem, &context).unwrap().below(n, u32::MAX, f64::INFINITY);
+            assert_eq!(outcome.found.unwrap().cost, line.cost(n), "m = {m}, n = {n}");
+        }
+    }
+}
+
+#[test]
+fn brackets_hold_the_truth_at_every_effort() {
+    let ns = [1, 2, 3, 4];
+    for domain in [uniform(2, 70), Domain::generate(Shape::Grid, 2, 64, 0).unwrap(), uniform(3, 30)] {
+        let target = Target::random(domain.m(), 1, 0);
+        let truth = exact(&domain, &target, &ns);
+        for factor in [0.001, 0.003, 0.01, 0.05] {
+            let brackets =
+                Solver::new(&domain, 4, Effort::times(factor).unwrap()).unwrap().distances(&target, &ns).unwrap();
+            assert!(
+                brackets.iter().zip(&truth).all(|(bracket, truth)| (bracket.lower..=bracket.upper).contains(truth))
+            );
+            assert!(brackets.is_sorted_by(|a, b| a.lower >= b.lower && a.upper >= b.upper));
+        }
+    }
+}
+
+#[test]
+fn pairs_and_blocks_give_true_and_useful_lower_ends() {
+    let (ns, context, effort) = ([1, 2, 3], &Context::default(), Effort::default());
+    for (domain, seed) in
+        itertools::iproduct!([uniform(2, 150), Domain::generate(Shape::Grid, 2, 144, 0).unwrap()], 0..3)
+    {
+        let truth = exact(&domain, &Target::random(domain.m(), seed, 0), &ns);
+        let (problem, coordinates) = (&problem_on(&domain, seed).1, &Coordinates::new(&domain));
+        let (pairs, stream) = (&pairs::matched(coordinates, problem, context), &mut Stream::new(0, Purpose::Blocks, 0));
+        let cuts = cuts::Cuts::new(&domain, &Geometry::new(&domain).unwrap(), problem, pairs, effort, stream, context);
+        let blocks = blocks::Blocks { domain: &domain, coordinates, problem, pairs, rank: 3, effort, context }
+            .lower_ends(&ns)
+            .unwrap();
+        for (row, n) in ns.into_iter().enumerate() {
+            assert!((1..=truth[row]).contains(&(cuts.lower_end(n) as usize)));
+            assert!((truth[row] / 2..=truth[row]).contains(&(blocks[row] as usize)));
+        }
+    }
+}
+
+#[test]
+fn least_units_is_where_the_distance_first_reaches_the_goal() {
+    for (domain, errors) in itertools::iproduct!([uniform(2, 20), uniform(1, 12)], [0, 1, 3, 20]) {
+        let target = Target::random(domain.m(), 5, errors as u64);
+        let least = (1..).find(|&n| exact(&domain, &target, &[n])[0] <= errors).unwrap();
+        let bracket = Solver::new(&domain, 2, Effort::default()).unwrap().least_units(&target, errors).unwrap();
+        assert_eq!((bracket.lower, bracket.upper), (least, least));
+    }
+}
+
+#[test]
+fn independent_points_need_one_unit_and_any_points_m() {
+    assert_eq!(exact(&uniform(30, 31), &Target::random(31, 0, 0), &[1, 9]), [0, 0]);
+    assert_eq!(exact(&uniform(2, 100), &Target::random(100, 0, 0), &[100]), [0]);
+}

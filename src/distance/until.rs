@@ -1,0 +1,40 @@
+//! The fewest units that reach a given number of errors.
+
+use super::attempt::Attempt;
+use super::solver::{Bracket, Solver};
+use super::staircase;
+use crate::domain::Target;
+use crate::error::{Result, refuse};
+use crate::limits;
+use itertools::Itertools;
+
+impl Solver {
+    /// Brackets the least n at which a network misses at most `errors` rows of `target`. The
+    /// bracket counts units. The solver must have been made for at least two.
+    pub fn least_units(&self, target: &Target, errors: usize) -> Result<Bracket> {
+        let problem = self.problem(target)?;
+        if self.points.m() > limits::POINTS_FOR_UNTIL {
+            refuse!("--until takes at most {} distinct points; give --n instead", limits::POINTS_FOR_UNTIL);
+        }
+        if errors < problem.offset {
+            refuse!(
+                "repeated points with both labels force {0} errors on every network; give --until {0} or more",
+                problem.offset
+            );
+        }
+        let projection = self.projection();
+        let labels = projection.order.iter().map(|&point| problem.is_positive(point)).collect_vec();
+        let enough = staircase::units_for(&labels);
+        // Off the line each n costs a search, so large ones are tried in steps of about 6%.
+        let next = |&n: &usize| (n < enough).then(|| enough.min(n + 1 + if self.is_on_a_line() { 0 } else { n / 16 }));
+        let ns = std::iter::successors(Some(1), next).collect_vec();
+
+        let brackets = Attempt::new(self, &problem, &ns, &[]).with_goal(errors).run()?;
+        let lower = ns.iter().zip(&brackets).rfind(|(_, bracket)| bracket.lower > errors).map_or(1, |(n, _)| n + 1);
+        let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
+        let network = reaching.map_or_else(|| staircase::with_signs(projection, &labels), |bracket| bracket.network);
+        let bracket = Bracket { lower, upper: network.units.len(), network };
+        self.confirm(target, &bracket, |made, _| made <= errors)?;
+        Ok(bracket)
+    }
+}

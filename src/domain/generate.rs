@@ -1,0 +1,89 @@
+//! The domains that flags can name.
+
+use super::{Domain, check_size};
+use crate::control::{Purpose, Stream};
+use crate::error::{Result, refuse};
+use dashu_int::{IBig, UBig};
+use itertools::Itertools;
+
+/// A family of domains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// Seeded random points of the cube [0, 2^24)^d, in general position.
+    Uniform,
+    /// {0, …, k − 1}^d, the last coordinate fastest.
+    Grid,
+    /// {0, 1}^d, the last coordinate fastest.
+    Cube,
+    /// The points (t, t², …, t^d) for t = 0, …, m − 1.
+    Moment,
+}
+
+impl std::fmt::Display for Shape {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The largest prime below 2^24. Small enough for planar predicates to fit 64 bits.
+const PRIME: usize = 16_777_213;
+
+impl Domain {
+    /// The m points of `shape` in R^d. Only [`Shape::Uniform`] uses the seed.
+    pub fn generate(shape: Shape, d: usize, m: usize, seed: u64) -> Result<Self> {
+        check_size(d, m)?;
+        let numerators = match shape {
+            Shape::Uniform => uniform(d, m, seed),
+            Shape::Grid => grid(d, m, grid_side(d, m)?),
+            Shape::Cube if m.is_power_of_two() && m.ilog2() as usize == d => grid(d, m, 2),
+            Shape::Cube => refuse!("the {d}-cube has 2^{d} points, not {m}; change --m or --d"),
+            Shape::Moment => moment_curve(d, m)?,
+        };
+        let general_position = d == 1 || matches!(shape, Shape::Uniform | Shape::Moment);
+        Ok(Self { numerators, denominators: vec![UBig::ONE; d], general_position })
+    }
+}
+
+/// Coordinate j of a point is a_j·t^j + b_j modulo a prime, for its own random t. Any d + 1 points
+/// have a Vandermonde determinant that is not 0 modulo the prime, so they are in general position
+/// with no test; and the curve fills the cube evenly, by Weil's bound on exponential sums.
+fn uniform(d: usize, m: usize, seed: u64) -> Vec<IBig> {
+    let mut stream = Stream::new(seed, Purpose::Points, d as u64);
+    let maps: Vec<_> = (0..d).map(|_| (1 + stream.below(PRIME - 1) as u64, stream.below(PRIME) as u64)).collect();
+    let mut coordinates = Vec::with_capacity(d * m);
+    for t in std::iter::repeat_with(|| stream.below(PRIME) as u64).unique().take(m) {
+        let mut power = 1;
+        for (factor, offset) in &maps {
+            power = power * t % PRIME as u64;
+            coordinates.push(IBig::from((factor * power + offset) % PRIME as u64));
+        }
+    }
+    coordinates
+}
+
+fn grid_side(d: usize, m: usize) -> Result<usize> {
+    let side = UBig::from(m).nth_root(d);
+    if side.pow(d) != UBig::from(m) {
+        refuse!(
+            "{m} points do not fill a grid in {d} dimensions; give --m k^{d}, such as {side}^{d} = {}",
+            side.pow(d)
+        );
+    }
+    Ok(side.try_into().expect("a root of m is at most m"))
+}
+
+fn grid(d: usize, m: usize, side: usize) -> Vec<IBig> {
+    let digits = |index: usize| (0..d as u32).rev().map(move |place| IBig::from(index / side.pow(place) % side));
+    (0..m).flat_map(digits).collect()
+}
+
+fn moment_curve(d: usize, m: usize) -> Result<Vec<IBig>> {
+    if d * m.ilog2() as usize > 256 {
+        refuse!(
+            "the moment curve's coordinates would pass 2^256 at d = {d}, m = {m}; lower --d, or use --domain uniform"
+        );
+    }
+    Ok((0..m).flat_map(|t| (1..=d).map(move |power| IBig::from(t).pow(power))).collect())
+}

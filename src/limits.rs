@@ -1,0 +1,38 @@
+//! The largest inputs that are accepted. `docs/formats.md` lists them.
+
+/// Points or rows in a domain.
+pub const POINTS: usize = 1 << 21;
+/// Dimensions of a domain, and columns of a table.
+pub const DIMENSIONS: usize = 1_000;
+/// Coordinates of a domain: points times dimensions.
+pub const COORDINATES: usize = 1 << 24;
+/// Bytes in one line of a table or a targets file.
+pub const LINE_BYTES: usize = 4 << 20;
+/// Bytes in a table or a targets file.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Bytes in a result file.
+pub const RESULT_BYTES: u64 = 8 << 30;
+/// Characters in one number of a table.
+pub const DIGITS: usize = 100;
+/// Characters in any exact number, such as a weight.
+pub const NUMBER_CHARACTERS: usize = 1 << 20;
+/// Size of a decimal exponent.
+pub const EXPONENT: u32 = 400;
+/// Bits in the common denominator of a column.
+pub const DENOMINATOR_BITS: usize = 4_096;
+/// Units in a network that is searched for.
+pub const UNITS: usize = 4_096;
+/// Distinct points for `--until`, which may need a unit for each.
+pub const POINTS_FOR_UNTIL: usize = UNITS;
+/// Values in one list, such as `--n 1..8`.
+pub const LIST: usize = 4_096;
+/// Targets in one run.
+pub const SAMPLES: usize = 10_000_000;
+/// Seeds, and m and n in formulas: a double holds every integer up to here.
+pub const INTEGER: u64 = 1 << 53;
+/// Dimensions in formulas.
+pub const FORMULA_DIMENSIONS: u64 = 10_000;
+/// Worker threads.
+pub const THREADS: usize = 4_096;
+/// Above this m, results leave out generated points and targets.
+pub const LISTED_POINTS: usize = 65_536;

@@ -1,0 +1,3 @@
+fn main() {
+    rayon::scope(|_| lbexplore::lab(std::env::args().collect()))
+}
