@@ -9,6 +9,9 @@ pub enum Error {
     /// The request or a file is malformed, ambiguous or past a limit.
     #[error("{0}")]
     Input(String),
+    /// The request is sound, but would take more work than the effort allows.
+    #[error("{0}")]
+    OutOfReach(String),
     /// A check failed, or a result could not be saved.
     #[error("{0}")]
     Failed(String),
@@ -21,6 +24,16 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// The same error, with the place that it is about before its message.
+    pub fn about(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            Self::OutOfReach(message) => Self::OutOfReach(format!("{place}: {message}")),
+            Self::Failed(message) => Self::Failed(format!("{place}: {message}")),
+            Self::Stopped => Self::Stopped,
+        }
+    }
+
     pub(crate) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self::Input(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
     }

@@ -22,6 +22,11 @@ impl Rational {
         RBig::try_from(value).ok().map(Self)
     }
 
+    /// The shortest decimal that rounds to a double, which is what a user typed.
+    pub(crate) fn from_decimal(value: f64) -> Option<Self> {
+        format!("{value:e}").parse().ok()
+    }
+
     pub(crate) fn integer(value: impl Into<IBig>) -> Self {
         Self(RBig::from(value.into()))
     }

@@ -10,6 +10,8 @@ mod exact;
 mod gate;
 mod limits;
 mod network;
+mod relu;
+mod theory;
 pub fn lab(a: Vec<String>) {
     let pts: Vec<Vec<exact::Rational>> = std::fs::read_to_string(format!("../shared/instances/{}.csv", a[2]))
         .unwrap()

@@ -36,3 +36,11 @@ pub const FORMULA_DIMENSIONS: u64 = 10_000;
 pub const THREADS: usize = 4_096;
 /// Above this m, results leave out generated points and targets.
 pub const LISTED_POINTS: usize = 65_536;
+/// Distinct points of a memoriser, whose weights grow as 4m.
+pub const MEMORISED_POINTS: usize = 65_536;
+/// N in Theorem 3.1's construction. Beyond it the strips are too narrow for 64-bit floats.
+pub const APPROXIMATION_N: usize = 128;
+/// Dimensions in that construction.
+pub const APPROXIMATION_DIMENSIONS: usize = 16;
+/// Characters in a typed function.
+pub const FORMULA_CHARACTERS: usize = 4_096;

@@ -4,7 +4,7 @@
 //! that outgrows its worker's memory is listed again in halves.
 
 use super::part::Part;
-use super::store::{Overflow, Store, tune};
+use super::store::{Overflow, Store};
 use super::tuples::{List, Load, Probe, Sink, Tuples};
 use super::{formula, labellings};
 use crate::bits::words;
@@ -60,7 +60,7 @@ pub struct Listing {
 /// each one repeats about half of the scans.
 fn depth_for(members: f64, points: usize) -> usize {
     let bits = (members.min(1e18) as u64 | 1).ilog2() as usize;
-    (tune("P", bits.saturating_sub(23).max(3) as f64) as usize).clamp(1, 24).min(points)
+    bits.saturating_sub(23).clamp(3, 24).min(points)
 }
 
 fn hopeless(n: usize, seconds: f64) -> Error {
@@ -69,7 +69,7 @@ fn hopeless(n: usize, seconds: f64) -> Error {
     } else {
         "longer than any machine lasts".into()
     };
-    Error::Input(format!(
+    Error::OutOfReach(format!(
         "listing S_{n} here would take {time}; use `count --estimate`, or allow it with --effort or --exact"
     ))
 }
@@ -95,9 +95,11 @@ impl Listing {
             Some(geometry) if geometry.rank() == 2 => {
                 on_line(Projection::new(domain).order, n, formula::on_a_line(m, n).to_f64().value())
             }
-            _ if n > MOST_INPUTS => refuse!(
-                "S_{n} cannot be listed exactly: the list of output gates is complete only up to n = {MOST_INPUTS}; lower --n"
-            ),
+            _ if n > MOST_INPUTS => {
+                return Err(Error::OutOfReach(format!(
+                    "S_{n} cannot be counted exactly: the list of output gates is complete only up to n = {MOST_INPUTS}; lower --n"
+                )));
+            }
             None => return Err(hopeless(n, f64::INFINITY)),
             Some(geometry) => Self::plan_with_table(domain, geometry, n, most_seconds, context)?,
         };

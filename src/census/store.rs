@@ -89,7 +89,7 @@ impl Store {
         if self.buckets.is_empty() {
             let masks = (1.5 * expected).min((self.most_words / self.width / 2) as f64) as usize;
             // At least 64, so that the table for one is a small share of the memory.
-            let count = tune("B", 64.) as usize;
+            let count = (masks / BUCKET).next_power_of_two().clamp(64, MOST_BUCKETS);
             self.buckets = (0..count).map(|_| Vec::with_capacity((masks / count + 1) * self.width)).collect();
             self.held_words = self.buckets.iter().map(Vec::capacity).sum();
         }
@@ -168,7 +168,4 @@ impl Store {
             present.for_each(|offset| visit(&[offset << self.part.depth | self.part.values]));
         }
     }
-}
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

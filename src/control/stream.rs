@@ -14,7 +14,6 @@ pub enum Purpose {
     Census = 5,
     Estimate = 6,
     Approximation = 7,
-    #[cfg(feature = "train")]
     Training = 8,
 }
 

@@ -1,12 +1,18 @@
 //! Exact points and the Boolean functions on them.
 
 mod generate;
+mod named;
 mod projection;
+mod table;
 mod target;
+mod text;
 
 pub use generate::Shape;
+pub use named::Named;
 pub(crate) use projection::Projection;
+pub use table::{Decimal, Labels, Table, TableOptions};
 pub use target::Target;
+pub use text::{parse_targets, read_text};
 
 use crate::error::{Result, refuse};
 use crate::exact::{Rational, common_denominator_within};

@@ -2,6 +2,7 @@
 //! with the searches and constructions whose results it confirms.
 
 mod relu;
+mod ridge;
 mod signum;
 
 pub use relu::{Layer, ReluNetwork};

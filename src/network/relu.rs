@@ -44,6 +44,11 @@ impl ReluNetwork {
 
     /// The exact output at each of `points`.
     pub fn values(&self, points: impl IntoIterator<Item = Vec<Rational>>) -> Result<Vec<Rational>> {
+        let (inputs, points) = (self.inputs()?, Vec::from_iter(points));
+        points.iter().try_for_each(|point| check_inputs(inputs, point.len()))?;
+        if let Some(values) = super::ridge::values(self, &points) {
+            return Ok(values);
+        }
         let evaluator = self.evaluator()?;
         points.into_iter().map(|point| evaluator.value(point)).collect()
     }

@@ -1,0 +1,22 @@
+//! The ReLU constructions of Shen, Yang and Zhang, *Nonlinear approximation via compositions*.
+
+mod approximate;
+mod cost;
+mod formula;
+mod interpolate;
+mod measure;
+mod memorise;
+mod protocol;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "train")]
+mod train;
+
+pub use approximate::{Approximant, Holder};
+pub use cost::{Cost, Machine, costs};
+pub use formula::Formula;
+pub use measure::{Errors, steepest_ratio};
+pub use memorise::{Size, crossover};
+pub use protocol::{Architecture, Protocol, SmoothFunction};
+#[cfg(feature = "train")]
+pub use train::train;
