@@ -1,4 +1,24 @@
-//! x
+//! How far are Boolean functions from what shallow networks of signum perceptrons compute?
+//!
+//! On a finite [`Domain`], networks of n units compute a set S_n of functions. The distance of a
+//! [`Target`] to S_n is the fewest points on which a member differs from it. A [`Solver`] gives
+//! that distance as a [`Bracket`]: a proven lower end, and an upper end with a network that
+//! achieves it. [`FunctionSet`] lists S_n itself, [`Floors`] has what the published bounds promise,
+//! and [`ReluNetwork`] has the two-layer constructions that stand in contrast.
+//!
+//! ```
+//! use lbexplore::{Domain, Effort, Shape, Solver, Target};
+//!
+//! let square = Domain::generate(Shape::Cube, 2, 4, 0)?;
+//! let xor: Target = "0110".parse()?;
+//! let brackets = Solver::new(&square, 2, Effort::EXACT)?.distances(&xor, &[1, 2])?;
+//! assert_eq!((brackets[0].lower, brackets[0].upper), (1, 1));
+//! assert_eq!(brackets[1].network.errors(&square, &xor)?, 0);
+//! # Ok::<(), lbexplore::Error>(())
+//! ```
+//!
+//! Work is spread over the current `rayon` thread pool, and no result depends on its size.
+
 mod bits;
 mod census;
 mod control;
@@ -10,32 +30,37 @@ mod exact;
 mod gate;
 mod limits;
 mod network;
+mod record;
 mod relu;
+mod report;
+mod store;
+mod study;
 mod theory;
-pub fn lab(a: Vec<String>) {
-    let pts: Vec<Vec<exact::Rational>> = std::fs::read_to_string(format!("../shared/instances/{}.csv", a[2]))
-        .unwrap()
-        .lines()
-        .skip(1)
-        .map(|l| l.split(',').map(|x| x.parse().unwrap()).collect())
-        .collect();
-    let dom = domain::Domain::new(&pts).unwrap();
-    let n = a[3].parse().unwrap();
-    let mut ctx = control::Context::default();
-    ctx.memory = 2_000_000_000;
-    ctx.kernel = bits::Kernel::available()[std::env::var("K").map_or(0, |v| v.parse().unwrap())];
-    let t0 = std::time::Instant::now();
-    if a[1] == "e" {
-        println!("{:?} {:?}", census::estimate(&dom, n, 0, control::Effort::default(), &ctx).unwrap(), t0.elapsed());
-        return;
+
+pub use census::FunctionSet;
+pub use control::Effort;
+pub use distance::{Bracket, Solver};
+pub use domain::{Domain, Shape, Target};
+pub use error::{Error, Result};
+pub use exact::Rational;
+pub use network::{Layer, ReluNetwork, SignumNetwork, SignumUnit};
+pub use theory::Floors;
+
+/// What the binary, the benchmarks and the fuzz targets share with the library. It is not part of
+/// the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::bits::Kernel;
+    pub use crate::control::{Context, Progress};
+    pub use crate::domain::{Decimal, Named, Table, TableOptions, parse_targets, read_text};
+    pub use crate::record::*;
+    pub use crate::relu::{Holder, Protocol};
+    pub use crate::report::{figures, summary_csv, text};
+    pub use crate::store::{Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically};
+    pub use crate::study::{Job, Plan, Verified, list_members, merge, statement_names, verify};
+    pub use crate::theory::Level;
+
+    pub mod limits {
+        pub use crate::limits::*;
     }
-    let l = census::Listing::new(&dom, n, 1e9, &ctx).unwrap();
-    print!("{:?} parts {} {:?} ", l.forecast(), l.parts(), t0.elapsed());
-    if a[1] == "h" {
-        print!("{:?}", census::Histogram::new(&l, dom.m(), &ctx).unwrap().counts);
-    }
-    if a[1] == "c" {
-        print!("{}", l.count().unwrap());
-    }
-    println!(" {:?}", t0.elapsed());
 }

@@ -44,3 +44,5 @@ pub const APPROXIMATION_N: usize = 128;
 pub const APPROXIMATION_DIMENSIONS: usize = 16;
 /// Characters in a typed function.
 pub const FORMULA_CHARACTERS: usize = 4_096;
+/// Shards of one run.
+pub const SHARDS: usize = 65_536;

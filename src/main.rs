@@ -1,3 +1,1 @@
-fn main() {
-    rayon::scope(|_| lbexplore::lab(std::env::args().collect()))
-}
+fn main() {}

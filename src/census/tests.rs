@@ -128,7 +128,9 @@ fn estimates_cover_known_sizes() {
         let estimates = (0..40)
             .map(|seed| estimate(&domain, n, seed, Effort::default(), &Context::default()).unwrap())
             .collect_vec();
-        assert!(estimates.iter().all(|estimate| (0.001..=1.0).contains(&(estimate.high - estimate.low))));
+        for estimate in &estimates {
+            assert!((0.001..=1.0).contains(&(estimate.high - estimate.low)), "n = {n}: {estimate:?}");
+        }
         assert!(estimates.iter().filter(|estimate| (estimate.low..=estimate.high).contains(&truth)).count() >= 34);
     }
 }

@@ -15,6 +15,8 @@ pub enum Purpose {
     Estimate = 6,
     Approximation = 7,
     Training = 8,
+    Shuffle = 9,
+    Audit = 10,
 }
 
 #[derive(Clone)]

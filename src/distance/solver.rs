@@ -58,8 +58,20 @@ impl Solver {
         if !(1..=limits::UNITS).contains(&most_units) {
             refuse!("networks of {most_units} units are out of range; give --n from 1 to {}", limits::UNITS);
         }
+        let mut solver = Self::without_table(domain, most_units, effort, context);
+        if solver.is_on_a_line() {
+            let bytes = line::Distances::bytes(solver.points.m(), most_units) * rayon::current_num_threads() as f64;
+            context.reserve(bytes, "the dynamic programme on the line", "lower --n or --threads")?;
+        } else if let Some(geometry) = solver.geometry.as_ref().filter(|geometry| solver.wants_table(geometry)) {
+            solver.dictionary = Some(Dictionary::new(geometry, context)?);
+        }
+        Ok(solver)
+    }
+
+    /// Enough for a run that is stopped, and only has to give the brackets that need no search.
+    pub(crate) fn without_table(domain: &Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
         let (points, places) = domain.group_rows();
-        let mut solver = Self {
+        Self {
             rows: domain.clone(),
             places,
             geometry: Geometry::new(&points),
@@ -71,14 +83,7 @@ impl Solver {
             separator: OnceLock::new(),
             projection: OnceLock::new(),
             coordinates: OnceLock::new(),
-        };
-        if solver.is_on_a_line() {
-            let bytes = line::Distances::bytes(solver.points.m(), most_units) * rayon::current_num_threads() as f64;
-            context.reserve(bytes, "the dynamic programme on the line", "lower --n or --threads")?;
-        } else if let Some(geometry) = solver.geometry.as_ref().filter(|geometry| solver.wants_table(geometry)) {
-            solver.dictionary = Some(Dictionary::new(geometry, context)?);
         }
-        Ok(solver)
     }
 
     /// The choice rests on the effort alone: free memory never chooses an algorithm.

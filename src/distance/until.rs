@@ -9,13 +9,21 @@ use crate::limits;
 use itertools::Itertools;
 
 impl Solver {
+    pub(crate) fn check_size_for_until(points: usize) -> Result<()> {
+        if points > limits::POINTS_FOR_UNTIL {
+            refuse!(
+                "the search for the least n takes at most {} distinct points; give fewer, or use --n",
+                limits::POINTS_FOR_UNTIL
+            );
+        }
+        Ok(())
+    }
+
     /// Brackets the least n at which a network misses at most `errors` rows of `target`. The
     /// bracket counts units. The solver must have been made for at least two.
     pub fn least_units(&self, target: &Target, errors: usize) -> Result<Bracket> {
         let problem = self.problem(target)?;
-        if self.points.m() > limits::POINTS_FOR_UNTIL {
-            refuse!("--until takes at most {} distinct points; give --n instead", limits::POINTS_FOR_UNTIL);
-        }
+        Self::check_size_for_until(self.points.m())?;
         if errors < problem.offset {
             refuse!(
                 "repeated points with both labels force {0} errors on every network; give --until {0} or more",

@@ -28,9 +28,10 @@ pub fn last_crossing(flicker: u64, holds: impl Fn(u64) -> bool) -> Option<u64> {
 }
 
 /// By the counting bound, a random target needs at least this many units to be fitted without
-/// error, at the level's confidence.
+/// error, at the level's confidence. On the line the true size of S_n stands in for the bound.
 pub fn units_needed(d: u64, m: u64, level: Level) -> u64 {
-    1 + last_true(m, |n| Case { d, m, n }.ln_counting() - m as f64 * LN_2 < level.ln_risk())
+    let ln_size = |case: Case| if d == 1 { case.ln_size_on_a_line() } else { case.ln_counting() };
+    1 + last_true(m, |n| ln_size(Case { d, m, n }) - m as f64 * LN_2 < level.ln_risk())
 }
 
 /// The ranges of Eqs. 6 to 9. The logarithm of m divides them, so there are none at m = 1.

@@ -107,6 +107,14 @@ impl Case {
         (ln_product + log1p(exp(-ln_product))).min(m * LN_2)
     }
 
+    /// card S_n for d = 1: 2·V(m − 1, n), less C(m − 1, n) if n is even.
+    pub(super) fn ln_size_on_a_line(self) -> f64 {
+        let (_, m, n) = self.reals();
+        let ln_twice = LN_2 + ln_volume(m - 1.0, n);
+        let is_short = self.n.is_multiple_of(2) && self.n < self.m;
+        ln_twice + if is_short { log1p(-exp(ln_choose(m - 1.0, n) - ln_twice)) } else { 0.0 }
+    }
+
     /// m^(n(d + 1)), which is at least R for m ≥ 2.
     pub fn ln_simple_counting(self) -> f64 {
         let (d, m, n) = self.reals();

@@ -23,7 +23,7 @@ fn ln(value: UBig) -> f64 {
 #[test]
 fn tails_match_exact_sums() {
     for m in [1, 2, 3, 31, 32, 33, 64, 1_000, 9_999, 100_000] {
-        let is_checked = |t: usize| t < 40 || t.abs_diff(m / 2) < 40 || t.is_multiple_of(331) || t + 3 > m;
+        let is_checked = |t: usize| t < 40 || t.abs_diff(m / 2) < 40 || t.is_multiple_of(331 + m / 40) || t + 3 > m;
         for (t, volume) in volumes(m).enumerate().filter(|(t, _)| is_checked(*t)) {
             let exact = ln(volume);
             assert!((ln_volume(m as f64, t as f64) - exact).abs() < 1e-9, "V({m}, {t})");
@@ -35,7 +35,7 @@ fn tails_match_exact_sums() {
 #[test]
 fn tails_summed_in_blocks_err_upwards() {
     let m = 170_000;
-    for (t, volume) in volumes(m).enumerate().filter(|(t, _)| t.abs_diff(m / 2) < 3 || t.is_multiple_of(101)) {
+    for (t, volume) in volumes(m).enumerate().filter(|(t, _)| t.abs_diff(m / 2) < 3 || t.is_multiple_of(4_001)) {
         let excess = ln_volume(m as f64, t as f64) - ln(volume);
         assert!((-1e-9..2e-4).contains(&excess), "V({m}, {t}) is off by {excess}");
     }

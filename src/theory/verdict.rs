@@ -1,6 +1,7 @@
 //! Judges a promise against measured brackets.
 
 use super::promise::Promise;
+use super::ranges::last_true;
 use statrs::distribution::{Beta, ContinuousCDF};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -22,8 +23,10 @@ fn upper_limit(successes: usize, trials: usize) -> f64 {
     if successes >= trials {
         return 1.0;
     }
+    const STEPS: u64 = 10_000_000;
     let beta = Beta::new(successes as f64 + 1.0, (trials - successes) as f64).expect("both shapes are positive");
-    (beta.inverse_cdf(0.999) * 1e7).ceil() / 1e7
+    // `Beta::inverse_cdf` does not end for millions of trials, so bisect.
+    (last_true(STEPS - 1, |step| beta.cdf(step as f64 / STEPS as f64) < 0.999) + 1) as f64 / STEPS as f64
 }
 
 /// Limits on a probability of which `sure` trials are known to be successes, and `possible` may be.

@@ -1,0 +1,168 @@
+//! The main command's table, and what it means.
+
+use super::page::*;
+use crate::gate::MOST_INPUTS;
+use crate::record::{Judged, Row, SizeSource, Study};
+use crate::theory::{Claim, Verdict};
+use itertools::Itertools;
+
+fn table(page: &mut Page, study: &Study) {
+    let row = |row: &Row| {
+        let (summary, floor) = (row.summary?, row.floor?);
+        let at_most = if row.k.source == SizeSource::Exact { "" } else { "≤ " };
+        Some(cells![
+            row.n,
+            format!("{at_most}{}", size(row.k.card.as_ref(), row.k.log2, 12)),
+            mean(&summary),
+            proved(&summary),
+            bracket(summary.quantile_lower, summary.quantile_upper),
+            floor.theorem_3_3,
+            floor.corollary_6_2,
+            floor.counting,
+        ])
+    };
+    let risk = percent(1.0 - study.settings.level.confidence);
+    page.table(
+        &format!("n|card S_n|mean distance|proved|{risk} quantile|Thm 3.3|Cor 6.2|counting"),
+        study.results.iter().filter_map(row),
+    );
+    let ns = |source| study.results.iter().filter(move |row| row.k.source == source).map(|row| row.n).collect_vec();
+    let sources = [(ns(SizeSource::Exact), "the exact card S_n"), (ns(SizeSource::Counting), "the counting bound R")];
+    let sources =
+        sources.into_iter().filter(|(ns, _)| !ns.is_empty()).map(|(ns, name)| format!("{name} for {}", units(ns)));
+    page.say(format!(
+        "Distances count wrong points; a..b is a proven lower end and an achieved upper end. The last three columns are floors: \
+         each promises that the {risk} quantile is at least that. Theorem 3.3's k is {}.",
+        sources.format(" and ")
+    ));
+}
+
+fn verdict(study: &Study, claim: Claim) -> String {
+    let rows = study
+        .results
+        .iter()
+        .filter_map(|row| Some((row.n, row.statements.iter().find(|one| one.promise.claim == claim)?)));
+    let rows: Vec<(usize, &Judged)> = rows.collect();
+    let with = |verdict: Verdict| rows.iter().filter(move |(_, judged)| judged.verdict == verdict);
+    let words = [
+        (Verdict::Refuted, "is REFUTED"),
+        (Verdict::Consistent, "is consistent"),
+        (Verdict::Undecided, "is undecided"),
+        (Verdict::Vacuous, "says nothing (vacuous)"),
+    ];
+    let parts = words.into_iter().filter(|(verdict, _)| with(*verdict).next().is_some());
+    let mut parts = parts.map(|(verdict, words)| format!("{words} for {}", units(with(verdict).map(|(n, _)| *n))));
+    let silent = with(Verdict::Vacuous).filter(|(_, judged)| judged.promise.distance > 0).collect_vec();
+    let ends = [silent.first(), silent.last()].into_iter().flatten().dedup_by(|a, b| a.0 == b.0);
+    let later = |least: &u64| claim == Claim::COROLLARY_6_2 && *least > study.domain.m as u64;
+    let from =
+        ends.filter_map(|(n, judged)| Some(format!("m = {} for n = {n}", judged.least_m.filter(later)?))).join(" and ");
+    format!(
+        "{}{} {}.{}",
+        claim.name(),
+        if rows.iter().all(|(_, judged)| judged.promise.proven) { "" } else { ", which is false in general," },
+        parts.join("; it "),
+        if from.is_empty() { from } else { format!(" It would speak from {from}.") }
+    )
+}
+
+fn verdicts(page: &mut Page, study: &Study) {
+    let level = study.settings.level;
+    let is_safe =
+        |judged: &&Judged| judged.promise.proven && judged.promise.claim.statement == Claim::THEOREM_3_3.statement;
+    let Some((row, safe)) = study.results.iter().find_map(|row| Some((row, row.statements.iter().find(is_safe)?)))
+    else {
+        return;
+    };
+    page.say(format!(
+        "At λ = {} and p = {}, the statements promise an ℓ{} distance of at least {}, or {}:",
+        level.lambda,
+        level.p,
+        if level.p == 1 { '₁' } else { '₂' },
+        (safe.promise.norm * 1e3).floor() / 1e3,
+        plural(safe.promise.distance as usize, "wrong point")
+    ));
+    let linear = format!(
+        "By Proposition 3.1, where that holds, a network with a linear output is at least {} away.",
+        (safe.linear_output_norm * 1e3).floor() / 1e3
+    );
+    page.list(row.statements.iter().map(|judged| verdict(study, judged.promise.claim)).chain([linear]));
+}
+
+fn contrast(page: &mut Page, study: &Study) {
+    let Some(contrast) = &study.contrast else { return };
+    let check = if contrast.built {
+        "built for every target, with no error in exact arithmetic"
+    } else {
+        "not built at this m"
+    };
+    let shallow = study.results.last().map_or(String::new(), |row| {
+        format!(
+            " The shallow network at n = {} has {} parameters.",
+            row.n,
+            row.n.saturating_mul(study.domain.d.saturating_add(2))
+        )
+    });
+    let crossover = contrast.crossover.map_or(String::new(), |m| {
+        format!(
+            " It is proven to need fewer units than a shallow signum network from m = {m}, and it saves no parameters."
+        )
+    });
+    page.say(format!(
+        "Two ReLU layers fit any target here with {} units and {} parameters (Lemma 2.2; {check}).{shallow} That construction \
+         changes the activation too.{crossover}",
+        contrast.size.units, contrast.size.parameters
+    ));
+}
+
+/// What the main command and `fit` both end with.
+pub fn advice(page: &mut Page, study: &Study) {
+    let open = study.results.iter().filter(|row| row.summary.is_some_and(|summary| summary.proved < summary.samples));
+    let (provable, beyond): (Vec<_>, Vec<_>) = open.map(|row| row.n).partition(|&n| n <= MOST_INPUTS);
+    let mut sentences = Vec::new();
+    if !provable.is_empty() {
+        let effort = study.settings.effort.scale(10.0);
+        sentences.push(format!(
+            "To narrow {}, give --effort {effort}; --exact searches until a bracket closes.",
+            units(provable)
+        ));
+    }
+    if !beyond.is_empty() {
+        sentences.push(format!(
+            "No search can close {} except by a perfect fit, but --effort lowers the upper ends.",
+            units(beyond)
+        ));
+    }
+    if let Some(shard) = study.settings.shard {
+        sentences.push(format!("This is shard {shard}; `lbexplore merge` joins it with the others."));
+    }
+    if !sentences.is_empty() {
+        page.say(sentences.join(" "));
+    }
+}
+
+pub fn until(page: &mut Page, study: &Study) {
+    if let Some((errors, summary)) = study.settings.until.zip(study.until.as_ref().and_then(|until| until.summary)) {
+        let (errors, mean, proved) = (plural(errors, "error"), mean(&summary), proved(&summary));
+        page.say(format!(
+            "The least n that makes at most {errors} is {mean} on average, and is proved for {proved} of the targets."
+        ));
+    }
+}
+
+pub fn write(page: &mut Page, study: &Study) {
+    let samples = study.lists().next().map_or(0, |(.., samples)| samples.len());
+    page.say(format!(
+        "{}: {}, seed {}",
+        describe(&study.domain),
+        plural(samples, "random target"),
+        study.settings.seed
+    ));
+    if samples > 0 && !study.results.is_empty() {
+        table(page, study);
+        verdicts(page, study);
+    }
+    until(page, study);
+    contrast(page, study);
+    advice(page, study);
+}

@@ -1,0 +1,46 @@
+//! Whole files: written so that no reader ever sees half of one.
+
+use crate::error::{Error, Result, refuse};
+use crate::limits;
+use crate::record::Record;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+/// The start of every temporary name.
+pub const TEMPORARY: &str = ".lbexplore-partial-";
+
+/// Has `write` fill a temporary file, which then takes the place of `path`. On any error the old
+/// file stays. A device, a pipe or a link is written through, since a rename would destroy it.
+pub fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let unwritable = |cause: io::Error| Error::unwritable(path, cause);
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|value| out.flush().map(|()| value).map_err(unwritable))
+    };
+    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return fill(&File::create(path).map_err(unwritable)?);
+    }
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY)
+        .make_in(folder, |name| File::create_new(name))
+        .map_err(unwritable)?;
+    let value = fill(temporary.as_file())?;
+    temporary.as_file().sync_all().map_err(unwritable)?;
+    temporary.persist(path).map_err(|failure| unwritable(failure.error))?;
+    Ok(value)
+}
+
+/// The result in a file, or in a folder's `result.json`.
+pub fn read_result(path: &Path) -> Result<Record> {
+    let path = if path.is_dir() { &path.join(super::RESULT) } else { path };
+    let file = File::open(path).map_err(|cause| Error::unreadable(path, cause))?;
+    if file.metadata().is_ok_and(|metadata| metadata.len() > limits::RESULT_BYTES) {
+        refuse!("{} is larger than {} GiB; split the run by --n", path.display(), limits::RESULT_BYTES >> 30);
+    }
+    let decoded =
+        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(limits::RESULT_BYTES));
+    let text = io::read_to_string(decoded).map_err(|cause| Error::unreadable(path, cause))?;
+    Record::from_json(&text).map_err(|error| error.about(path.display()))
+}

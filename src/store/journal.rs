@@ -1,0 +1,94 @@
+//! The journal: a header that says whose it is, then a line for each finished piece of work.
+//!
+//! A line is a checksum, a space and JSON. A line that is torn or damaged is passed over, and its
+//! work is done again.
+
+use crate::error::{Error, Result, refuse};
+use crate::record::{Entry, FORMAT, Identity, sha256};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+const CHECKSUM_DIGITS: usize = 16;
+/// A killed process loses nothing. A machine that loses power loses about this much.
+const SYNC_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(Serialize, Deserialize)]
+struct Header<T> {
+    format: u64,
+    identity: T,
+}
+
+fn line(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("records have only text keys");
+    format!("{} {json}\n", &sha256([&json])[..CHECKSUM_DIGITS])
+}
+
+fn parse<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    let (checksum, json) = std::str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
+    serde_json::from_str(json).ok().filter(|_| sha256([json])[..CHECKSUM_DIGITS] == *checksum)
+}
+
+/// An open journal. It holds the folder's lock, which ends with the process.
+pub struct Journal {
+    path: PathBuf,
+    /// With the time of its last sync. It is taken once for each finished piece of work.
+    file: Mutex<(File, Instant)>,
+}
+
+impl Journal {
+    /// Opens or creates the file. The identity is absent if no run has begun in it.
+    pub fn open(path: &Path) -> Result<(Self, Option<Identity>, Vec<Entry>)> {
+        let unwritable = |cause: io::Error| Error::unwritable(path, cause);
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(unwritable)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                refuse!("{} is in use by a live run; wait for it to end, or choose another --out", path.display())
+            }
+            locked => locked.map_err(|cause| unwritable(cause.into()))?,
+        }
+        let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
+        let (mut header, mut entries, mut whole_bytes) = (None::<Header<Identity>>, Vec::new(), 0);
+        while reader.read_until(b'\n', &mut text).map_err(|cause| Error::unreadable(path, cause))? > 0
+            && text.ends_with(b"\n")
+        {
+            if whole_bytes == 0 {
+                header = parse(&text);
+                match &header {
+                    Some(header) if header.format == FORMAT => {}
+                    Some(Header { format, .. }) => refuse!("{} has format {format}; upgrade lbexplore", path.display()),
+                    None => refuse!("{} is not a journal of lbexplore; choose another --out", path.display()),
+                }
+            } else {
+                entries.extend(parse::<Entry>(&text));
+            }
+            whole_bytes += text.len() as u64;
+            text.clear();
+        }
+        if !text.is_empty() {
+            file.set_len(whole_bytes).map_err(unwritable)?;
+        }
+        let journal = Self { path: path.into(), file: Mutex::new((file, Instant::now())) };
+        Ok((journal, header.map(|header| header.identity), entries))
+    }
+
+    pub fn begin(&self, identity: &Identity) -> Result<()> {
+        self.write(&line(&Header { format: FORMAT, identity }))
+    }
+
+    pub fn append(&self, entry: &Entry) -> Result<()> {
+        self.write(&line(entry))
+    }
+
+    fn write(&self, line: &str) -> Result<()> {
+        let (file, synced) = &mut *self.file.lock().expect("no writer panics");
+        let mut written = file.write_all(line.as_bytes());
+        if synced.elapsed() > SYNC_INTERVAL {
+            (written, *synced) = (written.and_then(|()| file.sync_data()), Instant::now());
+        }
+        written.map_err(|cause| Error::unwritable(&self.path, cause))
+    }
+}
