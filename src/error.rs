@@ -38,7 +38,8 @@ impl Error {
         Self::Input(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
     }
 
-    pub(crate) fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self::Failed(format!("cannot write {}: {cause}; free some space or choose another place", path.display()))
     }
 }

@@ -30,10 +30,14 @@ mod exact;
 mod gate;
 mod limits;
 mod network;
+#[allow(missing_docs)]
 mod record;
 mod relu;
+#[allow(missing_docs)]
 mod report;
+#[allow(missing_docs)]
 mod store;
+#[allow(missing_docs)]
 mod study;
 mod theory;
 
@@ -56,7 +60,7 @@ pub mod internal {
     pub use crate::record::*;
     pub use crate::relu::{Holder, Protocol};
     pub use crate::report::{figures, summary_csv, text};
-    pub use crate::store::{Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically};
+    pub use crate::store::{Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically, write_bytes};
     pub use crate::study::{Job, Plan, Verified, list_members, merge, statement_names, verify};
     pub use crate::theory::Level;
 

@@ -15,5 +15,5 @@ mod tuples;
 pub use estimate::{Estimate, estimate};
 pub use formula::size_without_listing;
 pub use histogram::{Histogram, MOST_POINTS as HISTOGRAM_POINTS};
-pub use listing::{Forecast, Listing};
+pub use listing::Listing;
 pub use set::FunctionSet;

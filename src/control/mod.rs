@@ -78,7 +78,7 @@ impl Context {
     }
 
     /// Refuses `what` before it is allocated, unless its `bytes` fit.
-    pub(crate) fn reserve(&self, bytes: f64, what: &str, remedy: &str) -> Result<()> {
+    pub fn reserve(&self, bytes: f64, what: &str, remedy: &str) -> Result<()> {
         if bytes > self.memory as f64 {
             let needed =
                 if bytes < 1e18 { format!("about {}", ByteSize(bytes as u64)) } else { "over an exabyte".into() };

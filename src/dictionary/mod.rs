@@ -15,6 +15,6 @@ mod table;
 pub mod tests;
 
 pub use geometry::Geometry;
-pub use pencil::{Pencil, Ray};
+pub use pencil::Pencil;
 pub use separate::Separator;
 pub use table::Dictionary;

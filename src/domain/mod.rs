@@ -1,8 +1,10 @@
 //! Exact points and the Boolean functions on them.
 
 mod generate;
+#[allow(missing_docs)]
 mod named;
 mod projection;
+#[allow(missing_docs)]
 mod table;
 mod target;
 mod text;

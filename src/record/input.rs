@@ -109,7 +109,7 @@ pub enum Source {
     },
 }
 
-/// The given targets; none where they are random.
+/// Given targets, and where they came from.
 #[derive(Clone, Debug)]
 pub struct Targets {
     pub source: Source,
@@ -117,8 +117,6 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub const RANDOM: Self = Self { source: Source::Random, given: Vec::new() };
-
     pub fn of_file(given: Vec<Target>) -> Self {
         Self { source: Source::File { sha256: Self::hash(&given), count: given.len() }, given }
     }

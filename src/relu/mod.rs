@@ -1,11 +1,13 @@
 //! The ReLU constructions of Shen, Yang and Zhang, *Nonlinear approximation via compositions*.
 
+#[allow(missing_docs)]
 mod approximate;
 mod cost;
 mod formula;
 mod interpolate;
 mod measure;
 mod memorise;
+#[allow(missing_docs)]
 mod protocol;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,5 @@ mod summary;
 mod text;
 
 pub use figures::figures;
-pub use plot::Figure;
 pub use summary::summary_csv;
 pub use text::text;

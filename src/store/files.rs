@@ -32,6 +32,10 @@ pub fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Re
     Ok(value)
 }
 
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_atomically(path, |out| out.write_all(bytes).map_err(|cause| Error::unwritable(path, cause)))
+}
+
 /// The result in a file, or in a folder's `result.json`.
 pub fn read_result(path: &Path) -> Result<Record> {
     let path = if path.is_dir() { &path.join(super::RESULT) } else { path };

@@ -1,6 +1,6 @@
 //! A folder that belongs to one run.
 
-use super::files::{TEMPORARY, read_result, write_atomically};
+use super::files::{TEMPORARY, read_result, write_atomically, write_bytes};
 use super::journal::Journal;
 use crate::error::{Error, Result, refuse};
 use crate::record::{Entry, Identity};
@@ -67,6 +67,14 @@ impl Folder {
         Ok((Self { path: path.into(), journal }, entries))
     }
 
+    /// Refuses a folder that another run has begun or finished in, and claims nothing.
+    pub fn check_free_for(path: &Path, identity: &Identity) -> Result<()> {
+        match Journal::owner(&path.join(JOURNAL)) {
+            Some(owner) => check_owner(path, &owner, identity),
+            None => adopted(path, identity).map(drop),
+        }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -87,8 +95,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
-        write_atomically(&path, |out| out.write_all(bytes).map_err(|cause| Error::unwritable(&path, cause)))
+        write_bytes(&self.path.join(name), bytes)
     }
 
     pub fn write_json(&self, name: &str, value: &impl serde::Serialize) -> Result<()> {

@@ -75,6 +75,12 @@ impl Journal {
         Ok((journal, header.map(|header| header.identity), entries))
     }
 
+    /// Whose journal this is, if it is one. It takes no lock.
+    pub fn owner(path: &Path) -> Option<Identity> {
+        let first = BufReader::new(File::open(path).ok()?).split(b'\n').next()?.ok()?;
+        parse::<Header<Identity>>(&first).map(|header| header.identity)
+    }
+
     pub fn begin(&self, identity: &Identity) -> Result<()> {
         self.write(&line(&Header { format: FORMAT, identity }))
     }

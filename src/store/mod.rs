@@ -6,5 +6,5 @@ mod folder;
 mod journal;
 
 pub use export::export_networks;
-pub use files::{read_result, write_atomically};
+pub use files::{read_result, write_atomically, write_bytes};
 pub use folder::{Folder, RESULT, SUMMARY};

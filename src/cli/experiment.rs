@@ -1,0 +1,169 @@
+//! `run`: an experiment file is a list of steps, each a command with its flags.
+
+use super::flags::{Action, Cli, Common, RunFlags, Task};
+use super::machine::{Machine, was_interrupted};
+use super::{refuse, terminal};
+use clap::{CommandFactory, Parser};
+use itertools::Itertools;
+use lbexplore::internal::{RESULT, Shard, read_result, read_text};
+use lbexplore::{Error, Result};
+use serde::Deserialize;
+use std::path::{Component, Path, PathBuf};
+use std::time::Instant;
+use toml::{Table, Value};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    step: Vec<Table>,
+}
+
+struct Step {
+    task: Task,
+    /// With the step's folder as `out`.
+    common: Common,
+    folder: PathBuf,
+}
+
+/// A value as it would be typed after its flag.
+fn typed(value: &Value) -> Result<String> {
+    Ok(match value {
+        Value::String(text) => text.clone(),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => number.to_string(),
+        Value::Array(items) => items.iter().map(typed).collect::<Result<Vec<_>>>()?.join(","),
+        other => refuse!("a {} is no value for this flag; write text, a number or a list", other.type_str()),
+    })
+}
+
+/// The command line of a step. Input files are found from the experiment's folder.
+fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsString>> {
+    let mut root = Cli::command();
+    root.build();
+    let command = name.split_whitespace().try_fold(&root, |command, word| command.find_subcommand(word));
+    let Some(command) = command.filter(|command| !command.has_subcommands()) else {
+        refuse!("{name:?} is no command; write explore, count, fit, bounds, audit, or relu and its subcommand");
+    };
+    let flags =
+        || command.get_arguments().filter_map(clap::Arg::get_long).filter(|flag| !["help", "shard"].contains(flag));
+    let mut arguments = std::iter::once("lbexplore").chain(name.split_whitespace()).map_into().collect_vec();
+    for (key, value) in keys.iter().filter(|(key, _)| *key != "command") {
+        let flag = key.replace('_', "-");
+        if !flags().contains(&&*flag) {
+            refuse!("unknown key {key:?}; the keys of `{name}` are {}", flags().sorted().join(", "));
+        }
+        match value {
+            Value::Boolean(is_set) => arguments.extend(is_set.then(|| format!("--{flag}").into())),
+            value => {
+                let text = typed(value).map_err(|error| error.about(key))?;
+                let mut argument = std::ffi::OsString::from(format!("--{flag}="));
+                argument.push(if matches!(&*flag, "points" | "targets") { base.join(text) } else { text.into() });
+                arguments.push(argument);
+            }
+        }
+    }
+    Ok(arguments)
+}
+
+impl Step {
+    fn new(number: usize, keys: &Table, base: &Path, outer: &Common, root: &Path) -> Result<Self> {
+        let Some(name) = keys.get("command").and_then(Value::as_str) else {
+            refuse!("there is no command; add a line such as command = \"explore\"");
+        };
+        let cli = Cli::try_parse_from(arguments(name, keys, base)?).map_err(|error| {
+            let text = error.to_string();
+            Error::Input(text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty()).join(" "))
+        })?;
+        let Some(Action::Compute(task)) = cli.action else { refuse!("`{name}` cannot be a step; run it by itself") };
+        let own = cli.common.out.clone().unwrap_or(format!("{number:02}-{}", name.split_whitespace().join("-")).into());
+        if !own.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            refuse!("a step's out lies inside the experiment's folder; give a plain name, and --out for the rest");
+        }
+        Ok(Self { task, common: outer.over(cli.common), folder: root.join(own).components().collect() })
+    }
+
+    fn on_machine(&self, folder: PathBuf, work: impl FnOnce(&Machine) -> Result<()> + Send) -> Result<()> {
+        Machine::run(&Common { out: Some(folder), ..self.common.clone() }, work)
+    }
+
+    fn execute(&self, shard: Option<Shard>) -> Result<()> {
+        let folder = shard.map_or(self.folder.clone(), |shard| self.folder.join(shard.label()));
+        self.on_machine(folder.clone(), |machine| {
+            let mut request = self.task.with_shard(shard).request(&self.common, machine)?;
+            request.list = request.list.map(|list| folder.join(list));
+            machine.execute(request)
+        })
+    }
+
+    fn merge(&self, owner: Shard) -> Result<()> {
+        self.on_machine(self.folder.clone(), |machine| {
+            if !self.task.can_be_sharded() {
+                let identity = self.task.request(&self.common, machine)?.identity();
+                return match read_result(&self.folder) {
+                    Ok(record) if record.head().complete && record.identity() == identity => machine.show(&record),
+                    _ => {
+                        refuse!("shard {owner}, which runs this step whole, has not finished it; run that shard again")
+                    }
+                };
+            }
+            let results =
+                (1..=owner.count).map(|number| self.folder.join(Shard { number, ..owner }.label()).join(RESULT));
+            match results.filter(|result| result.exists()).collect_vec() {
+                results if results.is_empty() => refuse!("all {} shards are missing; run them first", owner.count),
+                results => machine.merge(&results),
+            }
+        })
+    }
+}
+
+/// Every step is read and checked before the first begins.
+fn read(path: &Path, outer: &Common) -> Result<Vec<Step>> {
+    let file: File = toml::from_str(&read_text(path)?)
+        .map_err(|cause| Error::Input(format!("{cause}an experiment is a list of [[step]] tables; mend the file")))?;
+    let root = outer.out.clone().unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
+    let step = |(keys, number): (&Table, usize)| {
+        let step = Step::new(number, keys, path.parent().unwrap_or(Path::new("")), outer, &root).and_then(|step| {
+            let quiet = Common { quiet: true, ..step.common.clone() };
+            Machine::run(&quiet, |machine| step.task.request(&quiet, machine).map(drop)).map(|()| step)
+        });
+        step.map_err(|error| error.about(format!("step {number}")))
+    };
+    let steps: Vec<_> = file.step.iter().zip(1..).map(step).try_collect()?;
+    if let Some(folder) = steps.iter().map(|step| &step.folder).duplicates().next() {
+        refuse!("two steps write to {}; give each its own out", folder.display());
+    }
+    if steps.is_empty() {
+        refuse!("there is no step; add a [[step]] table");
+    }
+    Ok(steps)
+}
+
+pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
+    let started = Instant::now();
+    let steps = read(&flags.experiment, outer).map_err(|error| error.about(flags.experiment.display()))?;
+    let mut unmerged = 0;
+    for (index, mut step) in steps.into_iter().enumerate().take_while(|_| !was_interrupted()) {
+        // The command line's limit is for the whole experiment.
+        if let Some(limit) = outer.time_limit {
+            step.common.time_limit = Some(limit.saturating_sub(started.elapsed()));
+        }
+        // Steps that cannot be split are dealt out whole, in turn.
+        let owner = |count: usize| Shard { number: index % count + 1, count };
+        let about = |error: Error| error.about(format!("step {}", index + 1));
+        match (flags.shard, flags.merge) {
+            (Some(shard), _) if step.task.can_be_sharded() => step.execute(Some(shard)).map_err(about)?,
+            (Some(shard), _) if shard != owner(shard.count) => {}
+            (None, Some(count)) => {
+                if let Err(error) = step.merge(owner(count)) {
+                    terminal::complain(&about(error));
+                    unmerged += 1;
+                }
+            }
+            _ => step.execute(None).map_err(about)?,
+        }
+    }
+    match unmerged {
+        0 => Ok(()),
+        _ => Err(Error::Failed(format!("{unmerged} of the steps could not be merged; finished work is kept"))),
+    }
+}

@@ -1,0 +1,135 @@
+//! The command line. Each group of flags knows how to become a request.
+
+mod common;
+mod count;
+mod domain;
+mod relu;
+mod study;
+mod theory;
+mod values;
+
+pub use common::{Common, Format};
+
+use super::machine::Machine;
+use super::request::Request;
+use clap::{Args, Parser, Subcommand};
+use lbexplore::Result;
+use lbexplore::internal::{Shard, limits};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  lbexplore --d 2 --m 64 --n 1..8                        random labellings beside the bounds
+  lbexplore --d 1 --m 64,256,1024,4096 --n 1..3          the same, as m grows
+  lbexplore fit --points data.csv --label y --n 1..3     your own labels
+  lbexplore count --d 2 --m 16 --n 1..3 --histogram      exact sizes and distributions
+  lbexplore bounds --d 2 --m 100000 --n 1,10,100         the formulas alone
+  lbexplore relu memorise --d 2 --m 64 --out networks    a ReLU network with no error
+
+A list is 3, 1..8 (both ends included) or 1,2,4.
+Exit status: 0 done, 1 a failed check or run, 2 bad usage or input, 130 interrupted.";
+
+/// Measures how far Boolean functions are from shallow networks of signum perceptrons.
+///
+/// Every distance is a bracket: a proven lower end, and an upper end with a network that achieves it.
+#[derive(Parser)]
+#[command(name = "lbexplore", version, arg_required_else_help = true, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub action: Option<Action>,
+    #[command(flatten)]
+    pub explore: study::Explore,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    #[command(flatten)]
+    Compute(Task),
+    /// Evaluates every network of a result again, and checks its summary
+    Verify {
+        /// A result.json, or its folder
+        result: PathBuf,
+        /// Also prove the lower ends again, which takes about as long as the run
+        #[arg(long)]
+        lower: bool,
+    },
+    /// Draws the figures of a saved result again
+    Plot {
+        /// A result.json, or its folder
+        result: PathBuf,
+    },
+    /// Joins shards into the result of an unsharded run
+    Merge {
+        /// Each shard's result.json, or its folder
+        #[arg(required = true)]
+        results: Vec<PathBuf>,
+    },
+    /// Runs the steps of an experiment file
+    Run(RunFlags),
+    /// Prints a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The commands that compute a result, and so can be steps of an experiment.
+#[derive(Clone, Subcommand)]
+pub enum Task {
+    /// Distances of random targets beside the bounds (the default command)
+    Explore(Box<study::Explore>),
+    /// The size of S_n, the set of functions that n units compute
+    Count(Box<count::Count>),
+    /// Distances of given targets: from a file, a column of labels, or a name
+    Fit(Box<study::Fit>),
+    /// What each statement gives at any size, with no search
+    Bounds(Box<theory::Bounds>),
+    /// Tries each statement of the paper against exact enumeration
+    Audit(Box<theory::Audit>),
+    /// The ReLU constructions of Shen, Yang and Zhang
+    #[command(subcommand)]
+    Relu(Box<relu::Relu>),
+}
+
+#[derive(Args)]
+pub struct RunFlags {
+    /// A TOML file with a table for each step
+    pub experiment: PathBuf,
+    /// Do only this share of every step, as 3/8
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Join the N shards of every step
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = values::count_up_to(limits::SHARDS))]
+    pub merge: Option<usize>,
+}
+
+impl Task {
+    pub fn request(&self, common: &Common, machine: &Machine) -> Result<Request> {
+        match self {
+            Self::Explore(flags) => flags.request(common, machine),
+            Self::Count(flags) => flags.request(common, machine),
+            Self::Fit(flags) => flags.request(common, machine),
+            Self::Bounds(flags) => Request::new(flags.jobs()?),
+            Self::Audit(flags) => Request::new(vec![flags.job(common)]),
+            Self::Relu(flags) => Request::new(vec![flags.job(common, machine)?]),
+        }
+    }
+
+    pub fn can_be_sharded(&self) -> bool {
+        match self {
+            Self::Explore(_) | Self::Fit(_) => true,
+            Self::Count(flags) => !flags.histogram && !flags.estimate && flags.list.is_none(),
+            _ => false,
+        }
+    }
+
+    pub fn with_shard(&self, shard: Option<Shard>) -> Self {
+        let mut task = self.clone();
+        match &mut task {
+            Self::Explore(flags) => flags.search.shard = shard,
+            Self::Fit(flags) => flags.search.shard = shard,
+            Self::Count(flags) => flags.shard = shard,
+            _ => {}
+        }
+        task
+    }
+}

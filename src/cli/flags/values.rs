@@ -1,0 +1,67 @@
+//! Parsers for the values of flags.
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use lbexplore::internal::{Kernel, Named, parse_list};
+use lbexplore::{Error, Shape};
+use std::str::FromStr;
+use std::time::Duration;
+
+/// Whole numbers as `3`, `1..8` or `1,2,4`.
+#[derive(Clone)]
+pub struct List(pub Vec<u64>);
+
+impl FromStr for List {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_list(text).map(Self)
+    }
+}
+
+impl List {
+    pub fn sizes(&self) -> Vec<usize> {
+        self.0.iter().map(|&value| value.try_into().unwrap_or(usize::MAX)).collect()
+    }
+}
+
+pub fn count_up_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+pub fn one_of<T: Copy + Send + Sync + 'static>(choices: Vec<(&'static str, T)>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name))
+        .map(move |name| choices.iter().find(|choice| choice.0 == name).expect("clap has checked the name").1)
+}
+
+pub fn shape() -> impl TypedValueParser<Value = Shape> {
+    one_of(vec![("uniform", Shape::Uniform), ("grid", Shape::Grid), ("cube", Shape::Cube), ("moment", Shape::Moment)])
+}
+
+pub fn function() -> impl TypedValueParser<Value = Named> {
+    one_of(Named::ALL.map(|function| (function.name(), function)).into())
+}
+
+/// Only the kernels that this CPU can run are offered.
+pub fn kernel() -> impl TypedValueParser<Value = Kernel> {
+    one_of(Kernel::available().into_iter().map(|kernel| (kernel.name(), kernel)).collect())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, as 90 or 0.5")
+}
+
+pub fn memory(text: &str) -> Result<bytesize::ByteSize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|size| *size >= bytesize::ByteSize::mb(1))
+        .ok_or("give a size with its unit, as 500M or 2G")
+}
+
+pub fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        [byte] if !byte.is_ascii_alphanumeric() && !b"\"\r\n".contains(byte) => Ok(*byte),
+        _ => Err("give one character, such as ',' or ';', or the word tab"),
+    }
+}
