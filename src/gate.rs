@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn gates_without_ties_are_the_self_dual_threshold_functions() {
         let has_no_tie =
-            |gate: &&Gate| (0..1 << gate.len()).all(|set| 2 * weight_of(gate, set) != gate.iter().sum::<i32>());
+            |gate: &&Gate| (0..1 << gate.len()).all(|set| 2 * weight_of(gate, set) != gate.iter().sum::<u32>());
         let up_to = |most| (1..=most).flat_map(needing).filter(has_no_tie).count();
         assert_eq!((1..=6).map(up_to).collect_vec(), [1, 1, 2, 3, 7, 21]);
     }

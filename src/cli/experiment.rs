@@ -49,7 +49,7 @@ fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsSt
     let mut arguments = std::iter::once("lbexplore").chain(name.split_whitespace()).map_into().collect_vec();
     for (key, value) in keys.iter().filter(|(key, _)| *key != "command") {
         let flag = key.replace('_', "-");
-        if !flags().contains(&&*flag) {
+        if !flags().any(|known| known == flag) {
             refuse!("unknown key {key:?}; the keys of `{name}` are {}", flags().sorted().join(", "));
         }
         match value {

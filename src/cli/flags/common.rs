@@ -20,7 +20,7 @@ pub enum Format {
 pub struct Common {
     /// Decides the random points and targets [default: 0]
     #[arg(long, global = true, value_parser = clap::value_parser!(u64).range(..=limits::INTEGER))]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// The number of targets [default: 200; all of a targets file; 1 for memorise, 8 for contrast]
     #[arg(long, global = true, value_parser = values::count_up_to(limits::SAMPLES))]
     pub samples: Option<usize>,
