@@ -22,6 +22,10 @@ pub trait Progress: Send + Sync {
     fn begin(&self, _what: &str, _total: usize) {}
     /// One item is done.
     fn advance(&self) {}
+    /// A search begins a round of subtasks, which any threads may share.
+    fn round_begins(&self) {}
+    /// One subtask of a round is done.
+    fn subtask_ends(&self) {}
     /// Something that the user should know now.
     fn note(&self, _message: &str) {}
 }

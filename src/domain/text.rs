@@ -49,14 +49,14 @@ pub fn read_text(path: &Path) -> Result<String> {
     })
 }
 
-/// The first `most` targets of a targets file, for a domain of m points.
-pub fn parse_targets(text: &str, m: usize, most: Option<usize>) -> Result<Vec<Target>> {
+/// The targets of a targets file, for a domain of m points.
+pub fn parse_targets(text: &str, m: usize) -> Result<Vec<Target>> {
     let lines = text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim().trim_matches('"')).zip(1..);
     let target = |(line, number): (&str, usize)| {
         let target = line.parse::<Target>().and_then(|target| target.check_length(m).map(|()| target));
         target.map_err(|error| error.about(format!("line {number}")))
     };
-    let wanted = lines.filter(|(line, _)| !line.is_empty()).take(most.unwrap_or(limits::SAMPLES + 1));
+    let wanted = lines.filter(|(line, _)| !line.is_empty()).take(limits::SAMPLES + 1);
     let targets: Vec<_> = wanted.map(target).collect::<Result<_>>()?;
     match targets.len() {
         0 => refuse!("there are no targets; write one on each line, as a 0 or 1 for each point"),

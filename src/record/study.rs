@@ -38,6 +38,14 @@ pub struct StudySettings {
     pub shard: Option<Shard>,
 }
 
+impl StudySettings {
+    /// The main command's settings, with the defaults for all else.
+    pub fn of_random_targets(seed: u64, n: Vec<usize>, samples: usize, effort: Effort) -> Self {
+        let (level, targets, null) = (Level::default(), Source::Random, Null::Uniform);
+        Self { seed, n, samples, effort, level, targets, until: None, against_random: 0, null, shard: None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     #[serde(flatten)]

@@ -13,7 +13,7 @@ use crate::relu::train;
 
 #[cfg(not(feature = "train"))]
 fn train(protocol: &Protocol, _: Architecture, _: usize, _: &Context) -> Result<f64> {
-    check(protocol).map(|()| f64::NAN)
+    check(protocol).map(|()| unreachable!("a build that cannot train refuses every protocol"))
 }
 
 pub fn check(protocol: &Protocol) -> Result<()> {

@@ -13,8 +13,11 @@ use std::f64::consts::LN_10;
 /// The values at which the statements are read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
+    /// The paper's λ.
     pub lambda: f64,
+    /// The norm is ℓ_p.
     pub p: u8,
+    /// The share of targets that a floor holds for.
     pub confidence: f64,
 }
 
@@ -25,6 +28,7 @@ impl Default for Level {
 }
 
 impl Level {
+    /// Refuses values that the statements do not cover.
     pub fn checked(self) -> Result<Self> {
         if !(1e-9..=1.0).contains(&self.lambda) {
             refuse!("λ = {} is out of range; give --lambda from 1e-9 to 1", self.lambda);

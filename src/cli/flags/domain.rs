@@ -80,7 +80,7 @@ impl Rows {
     /// The targets of a file, or else of `--label`.
     pub fn targets(&self, file: Option<&Path>) -> Result<Option<Targets>> {
         let Some(path) = file else { return Ok(self.labels.clone()) };
-        let targets = parse_targets(&read_text(path)?, self.input.domain.m(), None);
+        let targets = parse_targets(&read_text(path)?, self.input.domain.m());
         targets.map(|targets| Some(Targets::of_file(targets))).map_err(|error| error.about(path.display()))
     }
 }

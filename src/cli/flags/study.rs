@@ -9,7 +9,7 @@ use crate::cli::request::Request;
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use lbexplore::Result;
-use lbexplore::internal::{Job, Level, Named, Null, Plan, Shard, Source, StudySettings, Targets, limits};
+use lbexplore::internal::{Job, Named, Null, Plan, Shard, Source, StudySettings, Targets, limits};
 use std::path::PathBuf;
 
 const SAMPLES: usize = 200;
@@ -32,18 +32,9 @@ pub struct Search {
 
 impl Search {
     fn settings(&self, common: &Common) -> Result<StudySettings> {
-        Ok(StudySettings {
-            seed: common.seed(),
-            n: self.n.as_ref().map_or(Vec::new(), List::sizes),
-            samples: common.samples.unwrap_or(SAMPLES),
-            effort: self.effort.effort()?,
-            level: Level::default(),
-            targets: Source::Random,
-            until: self.until,
-            against_random: 0,
-            null: Null::Uniform,
-            shard: self.shard,
-        })
+        let (n, samples) = (self.n.as_ref().map_or(Vec::new(), List::sizes), common.samples.unwrap_or(SAMPLES));
+        let defaults = StudySettings::of_random_targets(common.seed(), n, samples, self.effort.effort()?);
+        Ok(StudySettings { until: self.until, shard: self.shard, ..defaults })
     }
 }
 

@@ -73,8 +73,11 @@ impl<'a> Rounds<'a> {
             |more: usize| (work.fetch_add(more, Ordering::Relaxed) + more) as f64 <= allowed && !self.context.stopped();
         let run = |scratch: &mut Vec<_>, &tuple| {
             let mut walk = Walk { cutoff: self.cutoff, found: None, work: 0, charge: &charge };
-            (tree.run(tuple, &mut walk, scratch) && charge(walk.work)).then_some(walk.found)
+            let is_finished = tree.run(tuple, &mut walk, scratch) && charge(walk.work);
+            self.context.progress.subtask_ends();
+            is_finished.then_some(walk.found)
         };
+        self.context.progress.round_begins();
         let results: Option<Vec<_>> = subtasks.par_iter().with_max_len(64).map_init(|| tree.scratch(), run).collect();
         let Some(results) = results else {
             self.spent = self.budget;

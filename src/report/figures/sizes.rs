@@ -9,7 +9,7 @@ use crate::theory::SizeBounds;
 use itertools::Itertools;
 
 const BITS: (&str, Spacing) = ("log₂ card Sₙ", Spacing::FromZero);
-const MAXIMUM: &str = "The bounds are on the largest size over all domains. No set has more than 2^m members.";
+const MAXIMUM: &str = "The bounds are on the largest size over all domains. No set has more than 2ᵐ members.";
 /// A series gets at most this many figures of each kind.
 const MOST_FIGURES: usize = 12;
 
@@ -100,7 +100,7 @@ pub fn of_count(count: &Count) -> Vec<Figure> {
         "histogram",
         title,
         ("wrong points D", Spacing::Whole),
-        ("share of the 2^m targets", Spacing::FromZero),
+        ("share of the 2ᵐ targets", Spacing::FromZero),
     );
     for (index, row) in count.results.iter().enumerate() {
         let counts = row.histogram.iter().flatten().map(Rational::to_f64).collect_vec();

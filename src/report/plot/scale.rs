@@ -100,7 +100,7 @@ impl ValueFormatter<f64> for Scale {
             Spacing::Log2 if self.span.end < 17.0 && self.span.start > -1.0 => format!("{tick:.0}"),
             Spacing::Log2 => format!("2{}", superscript(exponent)),
             _ if *tick == 0.0 => "0".into(),
-            _ if self.step >= 1e6 || self.step < 1e-4 => {
+            _ if self.step >= 1e7 || self.step < 1e-4 => {
                 let digits = libm::log10(tick.abs() * 1.000_001).floor() - libm::log10(self.step * 1.000_001).floor();
                 format!("{tick:.*e}", digits.clamp(0.0, 9.0) as usize)
             }

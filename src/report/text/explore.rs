@@ -59,11 +59,18 @@ fn verdict(study: &Study, claim: Claim) -> String {
         ends.filter_map(|(n, judged)| Some(format!("m = {} for n = {n}", judged.least_m.filter(later)?))).join(" and ");
     format!(
         "{}{} {}.{}",
-        claim.name(),
+        if claim == Claim::COUNTING { "The counting bound".into() } else { claim.name() },
         if rows.iter().all(|(_, judged)| judged.promise.proven) { "" } else { ", which is false in general," },
         parts.join("; it "),
         if from.is_empty() { from } else { format!(" It would speak from {from}.") }
     )
+}
+
+/// Whether a claim has no column in the table and is vacuous throughout, so that it needs no line of its own.
+fn is_silent_aside(study: &Study, claim: Claim) -> bool {
+    let mut judged = study.results.iter().flat_map(|row| &row.statements).filter(|one| one.promise.claim == claim);
+    ![Claim::THEOREM_3_3, Claim::COROLLARY_6_2, Claim::COUNTING].contains(&claim)
+        && judged.all(|one| one.verdict == Verdict::Vacuous)
 }
 
 fn verdicts(page: &mut Page, study: &Study) {
@@ -86,7 +93,11 @@ fn verdicts(page: &mut Page, study: &Study) {
         "By Proposition 3.1, where that holds, a network with a linear output is at least {} away.",
         (safe.linear_output_norm * 1e3).floor() / 1e3
     );
-    page.list(row.statements.iter().map(|judged| verdict(study, judged.promise.claim)).chain([linear]));
+    let claims = row.statements.iter().map(|judged| judged.promise.claim);
+    let (silent, shown): (Vec<_>, Vec<_>) = claims.partition(|&claim| is_silent_aside(study, claim));
+    let names = silent.iter().map(|claim| claim.name()).join("; ");
+    let silent = (!names.is_empty()).then(|| format!("These say nothing (vacuous) for every n here: {names}."));
+    page.list(shown.into_iter().map(|claim| verdict(study, claim)).chain(silent).chain([linear]));
 }
 
 fn contrast(page: &mut Page, study: &Study) {
@@ -105,7 +116,7 @@ fn contrast(page: &mut Page, study: &Study) {
     });
     let crossover = contrast.crossover.map_or(String::new(), |m| {
         format!(
-            " It is proven to need fewer units than a shallow signum network from m = {m}, and it saves no parameters."
+            " From m = {m} at the latest it has fewer units than 95% of targets need of a shallow signum network. It saves no parameters."
         )
     });
     page.say(format!(

@@ -6,20 +6,27 @@ use itertools::Itertools;
 
 const COLUMNS: usize = 100;
 
+/// Wraps a paragraph, and never inside a relation such as `n = 3`.
+fn fill(paragraph: &str, options: textwrap::Options) -> String {
+    const UNBROKEN: &str = "\u{a0}";
+    let tie = |text: String, sign: &str| text.replace(&format!(" {sign} "), &format!("{UNBROKEN}{sign}{UNBROKEN}"));
+    let tied = ["=", "≤", "≥"].into_iter().fold(paragraph.replace(char::is_control, " "), tie);
+    textwrap::fill(&tied, options.word_separator(textwrap::WordSeparator::AsciiSpace)).replace(UNBROKEN, " ")
+}
+
 #[derive(Default)]
 pub struct Page(Vec<String>);
 
 impl Page {
     /// Users' text cannot steer the terminal: control characters become spaces.
     pub fn say(&mut self, paragraph: impl AsRef<str>) {
-        self.0.push(textwrap::fill(&paragraph.as_ref().replace(char::is_control, " "), COLUMNS));
+        self.0.push(fill(paragraph.as_ref(), COLUMNS.into()));
     }
 
     /// A list with one item on each line.
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
         let options = textwrap::Options::new(COLUMNS).initial_indent("- ").subsequent_indent("  ");
-        let lines =
-            items.into_iter().map(|item| textwrap::fill(&item.replace(char::is_control, " "), &options)).join("\n");
+        let lines = items.into_iter().map(|item| fill(&item, options.clone())).join("\n");
         self.0.extend(Some(lines).filter(|lines| !lines.is_empty()));
     }
 

@@ -1,0 +1,55 @@
+//! The inner loops on one thread: proofs and annealing with each kernel, and listing.
+
+use divan::Bencher;
+use lbexplore::internal::{Context, Input, Job, Kernel, Ledger, Plan, StudySettings};
+use lbexplore::{Domain, Effort, FunctionSet, ReluNetwork, Shape, Target};
+
+fn main() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("this is the first pool");
+    divan::main();
+}
+
+fn kernel_names() -> Vec<&'static str> {
+    Kernel::available().into_iter().map(Kernel::name).collect()
+}
+
+/// Times the brackets of `samples` random targets on 64 points in the plane.
+fn study(bencher: Bencher, kernel: &str, n: usize, samples: usize, effort: Effort) {
+    let kernel = Kernel::available().into_iter().find(|known| known.name() == kernel).expect("the name is a kernel's");
+    let input = Input::generate(Shape::Uniform, 2, 64, 0).expect("the domain is valid");
+    let settings = StudySettings::of_random_targets(0, vec![n], samples, effort);
+    let job = Job::Study(Plan { settings, input, given: Default::default() });
+    let context = Context { kernel, ..Context::default() };
+    bencher.bench_local(|| job.run(&Ledger::default(), &context).expect("the study runs"));
+}
+
+#[divan::bench(args = kernel_names(), sample_count = 3)]
+fn prove_20_targets_at_4_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 4, 20, Effort::EXACT);
+}
+
+#[divan::bench(args = kernel_names(), sample_count = 3)]
+fn prove_3_targets_at_5_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 5, 3, Effort::EXACT);
+}
+
+#[divan::bench(args = kernel_names(), sample_count = 3)]
+fn anneal_20_targets_at_8_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 8, 20, Effort::default());
+}
+
+fn plane(m: usize) -> Domain {
+    Domain::generate(Shape::Uniform, 2, m, 0).expect("the domain is valid")
+}
+
+#[divan::bench(args = [(16, 4), (32, 3), (64, 2)], sample_count = 3)]
+fn list_the_set_at_m_and_n(bencher: Bencher, (m, n): (usize, usize)) {
+    let domain = plane(m);
+    bencher.bench_local(|| FunctionSet::new(&domain, n).expect("the set is small").card());
+}
+
+#[divan::bench(args = [64, 1024, 4096], sample_count = 3)]
+fn build_a_memoriser_at_m(bencher: Bencher, m: usize) {
+    let (domain, target) = (plane(m), Target::random(m, 0, 0));
+    bencher.bench_local(|| ReluNetwork::memorising(&domain, &target).expect("the points are distinct"));
+}
