@@ -19,6 +19,8 @@ const PILOT_POPULATION: usize = 8;
 /// The width of the interval that the population is sized for, in bits, at effort 1.
 const INTENDED_WIDTH: f64 = 0.55;
 const POPULATIONS: (f64, f64) = (64.0, 512.0);
+/// On a line, growth comes from rare members that a pilot misses; and membership is cheap there.
+const LINE_FACTOR: f64 = 8.0;
 
 /// log₂ of an estimated size, with a 95% interval. It proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -92,7 +94,7 @@ fn run(
 /// Estimates card S_n on distinct points. Four times the effort halves the interval.
 pub fn estimate(domain: &Domain, n: usize, seed: u64, effort: Effort, context: &Context) -> Result<Estimate> {
     // The whole domain is the hardest step, so it is the one to refuse.
-    drop(Membership::new(domain, n, context)?);
+    let factor = if Membership::new(domain, n, context)?.needs_search() { 1.0 } else { LINE_FACTOR };
     let mut order = (0..domain.m()).collect_vec();
     Stream::new(seed, Purpose::Estimate, 0).shuffle(&mut order);
     let domain = domain.subset(&order);
@@ -102,7 +104,7 @@ pub fn estimate(domain: &Domain, n: usize, seed: u64, effort: Effort, context: &
     let pilot = run(&domain, n, PILOT_POPULATION, streams(0), context)?;
     let excess = (pilot.high - pilot.low) / INTENDED_WIDTH;
     let population =
-        effort.scale((PILOT_POPULATION as f64 * excess * excess).clamp(POPULATIONS.0, POPULATIONS.1)).max(2.0);
+        effort.scale(factor * (PILOT_POPULATION as f64 * excess * excess).clamp(POPULATIONS.0, POPULATIONS.1)).max(2.0);
     context.reserve(
         population * (REPEATS * (200 + domain.m())) as f64,
         "the estimate's population",

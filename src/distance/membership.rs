@@ -42,6 +42,10 @@ impl Membership {
         Ok(Self { n, points: domain.m(), test, context: context.clone() })
     }
 
+    pub fn needs_search(&self) -> bool {
+        matches!(self.test, Test::Table(_))
+    }
+
     /// After a stop the answer may be a false no.
     pub fn contains(&self, function: &[u64]) -> bool {
         match &self.test {
