@@ -1,4 +1,4 @@
-// Lists what n units compute on the 4-cube, and finds the member that is nearest to parity.
+//! Lists what n units compute on the 4-cube, and finds the member that is nearest to parity.
 
 use lbexplore::{Domain, FunctionSet, Result, Shape, Target};
 
@@ -11,4 +11,9 @@ fn main() -> Result<()> {
         println!("n = {n}: {} functions; parity is {distance} from {member}", set.card());
     }
     Ok(())
+}
+
+#[test]
+fn runs() -> Result<()> {
+    main()
 }

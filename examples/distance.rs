@@ -1,4 +1,4 @@
-// Brackets one random target's distance for n = 1 to 6, beside the counting bound's floor.
+//! Brackets one random target's distance for n = 1 to 6, beside the counting bound's floor.
 
 use lbexplore::{Domain, Effort, Floors, Result, Shape, Solver, Target};
 
@@ -14,4 +14,9 @@ fn main() -> Result<()> {
         println!("n = {n}: {} ≤ D ≤ {errors}, and 95% of targets have D ≥ {floor}", bracket.lower);
     }
     Ok(())
+}
+
+#[test]
+fn runs() -> Result<()> {
+    main()
 }

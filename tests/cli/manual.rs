@@ -27,21 +27,3 @@ fn the_commands_run_in_the_order_given() {
         }
     }
 }
-
-mod distance {
-    include!("../../examples/distance.rs");
-
-    #[test]
-    fn the_example_runs() -> Result<()> {
-        main()
-    }
-}
-
-mod census {
-    include!("../../examples/census.rs");
-
-    #[test]
-    fn the_example_runs() -> Result<()> {
-        main()
-    }
-}

@@ -28,7 +28,7 @@ fn the_largest_inputs_give_finite_answers_that_fit_the_page() {
 #[test]
 fn the_audit_finds_the_false_statements_and_its_commands_reproduce_them() {
     let sandbox = Sandbox::new();
-    let audit = sandbox.json("audit --m 1..10 --n 1..2");
+    let audit = sandbox.json("audit --d 1,10 --m 1..17 --n 1..2");
     let finding = |name: &str| items(&audit["results"]).iter().find(|one| one["statement"] == name).unwrap();
     for name in ["theorem-3.3-p2", "equation-1", "theorem-5.1-second", "theorem-6.1", "corollary-5.3"] {
         let counterexample = &finding(name)["counterexample"];

@@ -19,7 +19,7 @@ fn bad_input_gets_a_message_and_leaves_nothing_behind() {
         ("--d 2 --m 10 --n 1 --domain grid", "grid"),
         ("--d 3 --m 9 --n 1 --domain cube", "the 3-cube"),
         ("--d 2 --m 99999999999 --n 1", "points"),
-        ("--d 2 --m 1000 --n 2 --memory 20M", "raise --memory"),
+        ("--d 2 --m 400 --n 2 --samples 2 --memory 5M", "raise --memory"),
         ("--d 2 --m 64 --n 1 --lambda 2", "--lambda"),
         ("--d 2 --m 64 --n 1 --effort NaN", "--effort"),
         ("--d 2 --m 64 --n 1 --shard 5/4", "I/N"),
