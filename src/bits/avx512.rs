@@ -1,7 +1,7 @@
 //! The scans with AVX-512: eight masks a step, a popcount instruction, and compressing moves.
 
 use super::{Columns, Pattern, Query, SPARE, Simd};
-use std::arch::x86_64::*;
+use std::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
@@ -12,6 +12,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq")
             && super::avx2::Avx2::detect().is_some();
         present.then_some(Self(()))
@@ -63,9 +64,28 @@ impl Avx512 {
     }
 }
 
-#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
 fn with_features<R>(body: impl FnOnce() -> R) -> R {
     body()
+}
+
+/// `u32::from_le_bytes`, within the mask registers. The compiler takes a slow detour through a vector.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn joined([first, second, third, fourth]: [__mmask8; 4]) -> __mmask32 {
+    let whole;
+    // SAFETY: the function enables the instructions, and they touch only the registers named.
+    unsafe {
+        asm!(
+            "kunpckbw {whole}, {second}, {first}",
+            "kunpckbw {high}, {fourth}, {third}",
+            "kunpckwd {whole}, {high}, {whole}",
+            first = in(kreg) first, second = in(kreg) second, third = in(kreg) third, fourth = in(kreg) fourth,
+            whole = out(kreg) whole, high = out(kreg) _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    whole
 }
 
 impl Simd for Avx512 {
@@ -89,26 +109,41 @@ impl Simd for Avx512 {
         assert!(walls.len() == units.len() && found.len() >= units.len() + SPARE);
         let (mut index, mut count) = (0, 0);
         // SAFETY: `self` proves the instructions. Lanes past the end are masked out of the loads,
-        // and `count <= index` leaves room for a store of sixteen positions.
+        // and `count <= units.len()` leaves room for a store of sixteen positions.
         unsafe {
             let values = _mm512_set1_epi64(pattern.values as i64);
             let always = _mm512_set1_epi64(pattern.always as i64);
             let at_walls = _mm512_set1_epi64(pattern.at_walls as i64);
             let mut positions = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-            // Hits are rare, so whole blocks are tested before any position is stored.
+            let lanes = _mm512_loadu_si512(std::array::from_fn::<u8, 64, _>(|lane| lane as u8).as_ptr().cast());
+            // A block seldom has over sixteen hits, so one store takes them with no branch to mispredict.
             while index + 64 <= units.len() {
-                let mut hits = 0u64;
-                for eighth in 0..8 {
-                    let unit = _mm512_loadu_si512(units.as_ptr().add(index + 8 * eighth).cast());
-                    let wall = _mm512_loadu_si512(walls.as_ptr().add(index + 8 * eighth).cast());
-                    let bound = _mm512_or_si512(always, _mm512_and_si512(wall, at_walls));
-                    hits |= u64::from(_mm512_testn_epi64_mask(_mm512_xor_si512(unit, values), bound)) << (8 * eighth);
+                let mut halves = [0; 2];
+                for (half, hits) in halves.iter_mut().enumerate() {
+                    let mut quarters = [0; 4];
+                    for (quarter, hits) in quarters.iter_mut().enumerate() {
+                        let first = index + 32 * half + 8 * quarter;
+                        let unit = _mm512_loadu_si512(units.as_ptr().add(first).cast());
+                        let wall = _mm512_loadu_si512(walls.as_ptr().add(first).cast());
+                        let bound = _mm512_or_si512(always, _mm512_and_si512(wall, at_walls));
+                        *hits = _mm512_testn_epi64_mask(_mm512_xor_si512(unit, values), bound);
+                    }
+                    *hits = joined(quarters).into();
                 }
-                while hits != 0 {
-                    *found.get_unchecked_mut(count) = index as u32 + hits.trailing_zeros();
-                    count += 1;
-                    hits &= hits - 1;
+                let hits = _mm512_kunpackd(halves[1], halves[0]);
+                let (mut offsets, end) =
+                    (_mm512_mask_compress_epi8(lanes, hits, lanes), count + hits.count_ones() as usize);
+                loop {
+                    let first = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(offsets));
+                    let first = _mm512_add_epi32(first, _mm512_set1_epi32(index as i32));
+                    _mm512_storeu_si512(found.as_mut_ptr().add(count).cast(), first);
+                    count += 16;
+                    if count >= end {
+                        break;
+                    }
+                    offsets = _mm512_alignr_epi32::<4>(offsets, offsets);
                 }
+                count = end;
                 index += 64;
                 positions = _mm512_add_epi32(positions, _mm512_set1_epi32(64));
             }

@@ -58,6 +58,18 @@ pub struct Query<'a, const W: usize> {
 /// Room past the end of an output, so that a scan may always store a whole vector.
 pub const SPARE: usize = 16;
 
+/// Asks for the cache line after the end of `words`, which is about to grow into it.
+#[inline(always)]
+pub fn prefetch_past(words: &[u64]) {
+    let next_line = words.as_ptr_range().end.wrapping_add(8);
+    // SAFETY: every x86-64 CPU has the instruction, and it faults on no address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(next_line.cast());
+    }
+    let _ = next_line;
+}
+
 /// Work that is compiled once for each [`Simd`].
 pub trait Job {
     type Output;

@@ -41,6 +41,8 @@ fn check_matching(simd: impl Simd, stream: &mut Stream) {
         let mut found = vec![0; len + SPARE];
         let count = simd.enter(|| simd.matching(&units, &walls, pattern, &mut found));
         assert_eq!(found[..count], (0..len as u32).filter(admitted).collect::<Vec<_>>());
+        let count = simd.enter(|| simd.matching(&units, &walls, Pattern::default(), &mut found));
+        assert_eq!(found[..count], (0..len as u32).collect::<Vec<_>>(), "an empty pattern admits every unit");
     }
 }
 

@@ -5,14 +5,14 @@
 //! large table would wait for memory on every insertion.
 
 use super::part::Part;
-use crate::bits::words;
+use crate::bits::{prefetch_past, words};
 
 /// Up to this many free points, the bitmap fits the cache.
 const DENSE_POINTS: usize = 24;
 /// Masks in a bucket, while the number of buckets is free to grow.
 const BUCKET: usize = 2048;
 /// Appending to more buckets at once would outrun the cache.
-const MOST_BUCKETS: usize = 1024;
+const MOST_BUCKETS: usize = 256;
 
 pub struct Store {
     points: usize,
@@ -110,18 +110,19 @@ impl Store {
 
     #[inline(always)]
     fn append(&mut self, masks: &[u64], width: usize) -> Result<(), Overflow> {
-        let mut rest = masks.chunks_exact(width);
-        loop {
-            let buckets = self.buckets.as_mut_slice();
-            let full = rest.find_map(|mask| {
-                let index = words::hash(mask) as usize & (buckets.len() - 1);
-                let bucket = &mut buckets[index];
-                mask.iter().for_each(|&word| bucket.push(word));
-                (bucket.len() + width > bucket.capacity()).then_some(index)
-            });
-            let Some(index) = full else { return Ok(()) };
-            self.make_room(index)?;
+        // A plain loop: an iterator's adapter may be left out of line, and lose the constant width.
+        let mut buckets = self.buckets.as_mut_slice();
+        for mask in masks.chunks_exact(width) {
+            let index = words::hash(mask) as usize & (buckets.len() - 1);
+            let bucket = &mut buckets[index];
+            mask.iter().for_each(|&word| bucket.push(word));
+            prefetch_past(bucket);
+            if bucket.len() + width > bucket.capacity() {
+                self.make_room(index)?;
+                buckets = self.buckets.as_mut_slice();
+            }
         }
+        Ok(())
     }
 
     fn compact(&mut self, index: usize) {

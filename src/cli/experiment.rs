@@ -117,8 +117,8 @@ impl Step {
 }
 
 /// Every step is read and checked before the first begins.
-fn read(path: &Path, outer: &Common) -> Result<Vec<Step>> {
-    let file: File = toml::from_str(&read_text(path)?)
+fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
+    let file: File = toml::from_str(text)
         .map_err(|cause| Error::Input(format!("{cause}an experiment is a list of [[step]] tables; mend the file")))?;
     let root = outer.out.clone().unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
     let step = |(keys, number): (&Table, usize)| {
@@ -140,7 +140,8 @@ fn read(path: &Path, outer: &Common) -> Result<Vec<Step>> {
 
 pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
     let started = Instant::now();
-    let steps = read(&flags.experiment, outer).map_err(|error| error.about(flags.experiment.display()))?;
+    let path = &flags.experiment;
+    let steps = read(&read_text(path)?, path, outer).map_err(|error| error.about(path.display()))?;
     let mut unmerged = 0;
     for (index, mut step) in steps.into_iter().enumerate().take_while(|_| !was_interrupted()) {
         // The command line's limit is for the whole experiment.

@@ -28,7 +28,7 @@ impl Holder {
             refuse!("α = {} is outside (0, 1]; give --alpha above 0 and at most 1", self.alpha);
         }
         if !(1e-100..=1e100).contains(&self.nu) {
-            refuse!("ν = {} is out of range; give a positive --nu, from 1e-100 to 1e100", self.nu);
+            refuse!("ν = {:?} is out of range; give a positive --nu, from 1e-100 to 1e100", self.nu);
         }
         Ok(self)
     }

@@ -72,7 +72,7 @@ impl Protocol {
             refuse!("give --functions and --batch from 1 to 10000, and --steps from 1");
         }
         if !(1e-6..=1e6).contains(&self.amplitude) {
-            refuse!("an amplitude of {} is out of range; give --amplitude from 1e-6 to 1e6", self.amplitude);
+            refuse!("an amplitude of {:?} is out of range; give --amplitude from 1e-6 to 1e6", self.amplitude);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use crate::error::{Error, Result, refuse};
 use crate::limits;
 use crate::record::Record;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 /// The start of every temporary name.
@@ -45,6 +45,11 @@ pub fn read_result(path: &Path) -> Result<Record> {
     }
     let decoded =
         encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(limits::RESULT_BYTES));
-    let text = io::read_to_string(decoded).map_err(|cause| Error::unreadable(path, cause))?;
+    let (mut decoded, unreadable) = (BufReader::new(decoded), |cause| Error::unreadable(path, cause));
+    // Another kind of file is refused before all of it is in memory.
+    if decoded.fill_buf().map_err(unreadable)?.trim_ascii_start().first().is_some_and(|&first| first != b'{') {
+        refuse!("{} is not a whole result of lbexplore; give a result.json as it was written", path.display());
+    }
+    let text = io::read_to_string(decoded).map_err(unreadable)?;
     Record::from_json(&text).map_err(|error| error.about(path.display()))
 }

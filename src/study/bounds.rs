@@ -15,7 +15,7 @@ pub fn check(settings: &BoundsSettings) -> Result<()> {
     settings.level.checked()?;
     settings.n.iter().chain([&1]).try_for_each(|&n| Case::new(settings.d, settings.m, n).map(drop))?;
     if !(0.0..=100.0).contains(&settings.r) {
-        refuse!("r = {} is out of range; give --r from 0 to 100", settings.r);
+        refuse!("r = {:?} is out of range; give --r from 0 to 100", settings.r);
     }
     if settings.k.as_ref().is_some_and(|k| *k < 1.into()) {
         refuse!("a set has at least one member; give --k 1 or more");

@@ -31,13 +31,16 @@ impl Level {
     /// Refuses values that the statements do not cover.
     pub fn checked(self) -> Result<Self> {
         if !(1e-9..=1.0).contains(&self.lambda) {
-            refuse!("λ = {} is out of range; give --lambda from 1e-9 to 1", self.lambda);
+            refuse!("λ = {:?} is out of range; give --lambda from 1e-9 to 1", self.lambda);
         }
         if !matches!(self.p, 1 | 2) {
             refuse!("the statements are about p = 1 and p = 2, not {}; change --p", self.p);
         }
         if !(self.confidence > 0.0 && self.confidence < 1.0) {
-            refuse!("a confidence of {} is out of range; give --confidence between 0 and 1, as 0.95", self.confidence);
+            refuse!(
+                "a confidence of {:?} is out of range; give --confidence between 0 and 1, as 0.95",
+                self.confidence
+            );
         }
         Ok(self)
     }

@@ -25,7 +25,7 @@ pub struct TableOptions {
     pub decimal: Option<Decimal>,
     /// The header's line, or 0 for none.
     pub header: Option<usize>,
-    /// The features. By default, every column but the label and an unnamed index.
+    /// The features. By default, every column but the label, an unnamed index and those of words.
     pub columns: Vec<String>,
     pub label: Option<String>,
     pub positive: Option<String>,
@@ -99,6 +99,12 @@ fn complaint(row: &Row, column: usize, is_label: bool) -> String {
     }
 }
 
+/// Names or remarks. A column with any digit, or with nothing at all, may be a damaged feature.
+fn holds_only_words(layout: &Layout, column: usize) -> bool {
+    let cells = || layout.rows.iter().map(|row| row.cell(column));
+    !cells().all(labels::is_missing) && !cells().any(|cell| cell.contains(char::is_numeric))
+}
+
 fn features(
     layout: &Layout,
     options: &TableOptions,
@@ -112,7 +118,12 @@ fn features(
     if features.is_empty() {
         let index = layout.index_column()?.filter(|&column| Some(column) != label);
         notes.extend(index.map(|_| "skipped the unnamed first column as an index".into()));
-        features = (0..layout.names.len()).filter(|&column| ![label, index].contains(&Some(column))).collect();
+        let others = (0..layout.names.len()).filter(|&column| ![label, index].contains(&Some(column)));
+        let words: Vec<_>;
+        (words, features) = others.partition(|&column| holds_only_words(layout, column));
+        notes.extend(words.iter().map(|&column| {
+            format!("skipped column {}, which holds only text; --columns chooses", quoted(&layout.names[column]))
+        }));
     }
     if features.is_empty() {
         refuse!("the table has no column of coordinates; add one, or check --delimiter");

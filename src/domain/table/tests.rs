@@ -48,6 +48,15 @@ fn index_columns_are_skipped_aloud() {
 }
 
 #[test]
+fn columns_of_words_are_skipped_aloud_unless_chosen() {
+    let text = "name,x,remarks\nAda,1,checked\nBo,2,\n";
+    let table = Table::parse(text, &TableOptions::default()).unwrap();
+    assert_eq!(table.columns, ["x"]);
+    assert!(table.notes[0].contains("\"name\"") && table.notes[1].contains("\"remarks\""), "{:?}", table.notes);
+    assert!(Table::parse(text, &TableOptions { columns: vec!["name".into()], ..TableOptions::default() }).is_err());
+}
+
+#[test]
 fn ambiguous_and_broken_tables_name_the_place_and_the_remedy() {
     let cases = [
         ("x,y\n1,2\n\n3\n5,6\n", "row 2 (line 4) has 1 cells"),
@@ -67,7 +76,8 @@ fn ambiguous_and_broken_tables_name_the_place_and_the_remedy() {
         ("x;y\n1.234;2,5\n3;4\n", "--decimal"),
         ("x;y\n1.5;2,5\n3;4\n", "--decimal"),
         (",y\n0.5,1\n0.7,2\n", "--columns"),
-        ("x,name\n1,a\n2,b\n", "--columns"),
+        ("x,length\n1,2 mm\n2,3 mm\n", "--columns"),
+        ("x,y\n1,NA\n2,\n", "--columns"),
         ("x,y\n1e999999999,2\n", "exponent"),
         ("x,y\n1/0,2\n", "divides by zero"),
         ("x,y\n", "no rows of numbers"),
