@@ -18,7 +18,7 @@ const REPEATS: usize = 32;
 const PILOT_POPULATION: usize = 8;
 /// The width of the interval that the population is sized for, in bits, at effort 1.
 const INTENDED_WIDTH: f64 = 0.55;
-const POPULATIONS: (f64, f64) = (64.0, 512.0);
+const POPULATIONS: (f64, f64) = (64.0, 1024.0);
 /// On a line, growth comes from rare members that a pilot misses; and membership is cheap there.
 const LINE_FACTOR: f64 = 8.0;
 
@@ -103,8 +103,9 @@ pub fn estimate(domain: &Domain, n: usize, seed: u64, effort: Effort, context: &
     };
     let pilot = run(&domain, n, PILOT_POPULATION, streams(0), context)?;
     let excess = (pilot.high - pilot.low) / INTENDED_WIDTH;
-    let population =
-        effort.scale(factor * (PILOT_POPULATION as f64 * excess * excess).clamp(POPULATIONS.0, POPULATIONS.1)).max(2.0);
+    // A square would do if the pilot saw all the variance, but it misses more the wider it is.
+    let needed = PILOT_POPULATION as f64 * excess * excess * excess;
+    let population = effort.scale(factor * needed.clamp(POPULATIONS.0, POPULATIONS.1)).max(2.0);
     context.reserve(
         population * (REPEATS * (200 + domain.m())) as f64,
         "the estimate's population",
