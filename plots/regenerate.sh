@@ -5,7 +5,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 pictures=$(grep -o '([^()]*\.png)' plots/README.md | tr -d '()')
-for name in ${*:-$(cut -d / -f 1 <<<"$pictures" | uniq)}; do
+names=("$@")
+(($#)) || read -r -a names <<<"$(cut -d / -f 1 <<<"$pictures" | uniq | xargs)"
+for name in "${names[@]}"; do
   cargo run --release --features train -- run "experiments/$name.toml"
   grep "^$name/" <<<"$pictures" | while read -r picture; do
     folder=$(dirname "$picture")
