@@ -26,10 +26,12 @@ folder=$(realpath -- "$3")
 job=$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/job.sh
 shift 3
 
-# Log names are relative, since Slurm would expand a % in the folder's name.
+# In the path of a log, Slurm expands each % and drops each backslash.
+[[ $folder != *\\* ]] || fail "Slurm cannot write logs in $folder; choose a folder with no backslash"
+logs=${folder//%/%%}/logs
 options=(--parsable --chdir "$folder" --requeue --open-mode append "$@")
 arguments=("$job" "$program" "$experiment" "$shards" "$folder")
-array=$(sbatch --job-name lbexplore --array "1-$shards" --output 'logs/shard-%a.log' "${options[@]}" "${arguments[@]}" shard)
+array=$(sbatch --job-name lbexplore --array "1-$shards" --output "$logs/shard-%a.log" "${options[@]}" "${arguments[@]}" shard)
 array=${array%%;*}
-merge=$(sbatch --job-name lbexplore-merge --dependency "afterany:$array" --output logs/merge.log "${options[@]}" "${arguments[@]}" merge)
+merge=$(sbatch --job-name lbexplore-merge --dependency "afterany:$array" --output "$logs/merge.log" "${options[@]}" "${arguments[@]}" merge)
 echo "array $array, merge ${merge%%;*}; the logs are in $folder/logs"
