@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from harness import run
 
@@ -43,12 +43,14 @@ class Baseline:
         units.write_bytes(subprocess.check_output(listing))
         arguments = [self.scratch / "baseline", mode, units, gates, n, f"{self.instances / name}.targets", *more]
         output = subprocess.check_output(list(map(str, arguments)), text=True)
-        seconds = sum(map(float, re.findall(r"seconds=([\d.]+)", output)))
+        times = list(map(float, re.findall(r"seconds=([\d.]+)", output)))
+        # A census has a line for each smaller n too.
+        seconds = times[-1] if mode == "census" else sum(times)
         return list(map(int, re.findall(r"^\d+", output, re.MULTILINE))), seconds
 
 
 def report(task: str, theirs: float, ours: float) -> None:
-    print(f"| {task} | {theirs:.2f} s | {ours:.3f} s | {theirs / ours:.0f} |", flush=True)
+    print(f"| {task} | {theirs:.2f} s | {ours:.3f} s | {theirs / ours:.1f} |", flush=True)
 
 
 def compare_speed(baseline: Baseline) -> None:
@@ -60,8 +62,9 @@ def compare_speed(baseline: Baseline) -> None:
         assert distances == [sample["lower"] for sample in ours.result["results"][0]["samples"]]
         report(f"prove {targets} targets, m = 64, n = {n}", seconds, ours.seconds)
     for m, n in ((16, 4), (32, 3)):
-        ours = run(f"count --points {baseline.instances}/plane{m}.csv --n {n} --threads 1")
-        report(f"count, m = {m}, n = {n}", baseline.run("census", f"plane{m}", n)[1], ours.seconds)
+        count = f"count --points {baseline.instances}/plane{m}.csv --n {n} --threads 1"
+        theirs = baseline.run("census", f"plane{m}", n)[1]
+        report(f"count, m = {m}, n = {n}", theirs, median(run(count).seconds for _ in range(5)))
     for n in (6, 7, 8):
         ours = run(f"{fit} --n {n}")
         theirs = mean(baseline.run("anneal", "plane64", n, 20, ours.seconds / 20)[0])
