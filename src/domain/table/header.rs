@@ -113,7 +113,7 @@ impl Layout {
         if let Some((index, row)) = rows.iter().find_position(|row| row.cells.len() < width || filled(row) > width) {
             let count = row.cells.len();
             refuse!(
-                "row {} (line {}) has {count} cells and the table has {width} columns; mend that row",
+                "the table has {width} columns, and row {} (line {}) has {count}; mend that row",
                 index + 1,
                 row.line
             );

@@ -59,9 +59,9 @@ fn columns_of_words_are_skipped_aloud_unless_chosen() {
 #[test]
 fn ambiguous_and_broken_tables_name_the_place_and_the_remedy() {
     let cases = [
-        ("x,y\n1,2\n\n3\n5,6\n", "row 2 (line 4) has 1 cells"),
-        ("x,y\n1,2\n3,4,5\n6,7\n", "row 2 (line 3) has 3 cells"),
-        ("1,2\n3,4,5\n6,7,8\n", "row 1 (line 1) has 2 cells"),
+        ("x,y\n1,2\n\n3\n5,6\n", "row 2 (line 4) has 1;"),
+        ("x,y\n1,2\n3,4,5\n6,7\n", "row 2 (line 3) has 3;"),
+        ("1,2\n3,4,5\n6,7,8\n", "row 1 (line 1) has 2;"),
         (
             "x,y\n1,NA\n3,4\n",
             "row 1 (line 2), column \"y\": \"NA\" is not a number; mend it, or give --drop-incomplete",
