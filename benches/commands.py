@@ -8,8 +8,8 @@ HEADLINE = "--d 2 --m 64 --n 1..8"
 GROUPS = {
     "headline": [f"{HEADLINE} {flags}" for flags in ("", "--kernel avx2", "--kernel portable")],
     "threads": [f"{HEADLINE} --threads {threads}" for threads in (1, 2, 64)]
-    + [f"count --d 2 --m 44 --n 3 --threads {threads}" for threads in (1, 2)]
-    + [f"--d 2 --m 64 --n 6 --exact --samples 1 --threads {threads}" for threads in (1, 2)],
+    + [f"count --d 2 --m 48 --n 3 --threads {threads}" for threads in (1, 2)]
+    + [f"--d 2 --m 48 --n 6 --exact --samples 1 --threads {threads}" for threads in (1, 2)],
     "samples": [f"--d 2 --m 64 --n 1..4 --samples {samples}" for samples in (500, 5000)],
     "large": [
         "--d 1 --m 8192 --n 1..8",
