@@ -39,7 +39,7 @@ struct TableFlags {
     /// The label that is +1 [default: the greater one]
     #[arg(long, value_name = "VALUE", requires = "label", allow_hyphen_values = true)]
     positive: Option<String>,
-    /// The columns of coordinates [default: all but the label and an unnamed index]
+    /// The columns of coordinates [default: all but the label, an unnamed index and those of words]
     #[arg(long, value_delimiter = ',')]
     columns: Vec<String>,
     /// Leave out rows with an empty cell, NA, or text for a number
