@@ -5,7 +5,10 @@ use lbexplore::internal::{Context, Input, Job, Kernel, Ledger, Plan, StudySettin
 use lbexplore::{Domain, Effort, FunctionSet, ReluNetwork, Shape, Target};
 
 fn main() {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("this is the first pool");
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build_global()
+        .expect("this is the first pool");
     divan::main();
 }
 
@@ -15,12 +18,25 @@ fn kernel_names() -> Vec<&'static str> {
 
 /// Times the brackets of `samples` random targets on 64 points in the plane.
 fn study(bencher: Bencher, kernel: &str, n: usize, samples: usize, effort: Effort) {
-    let kernel = Kernel::available().into_iter().find(|known| known.name() == kernel).expect("the name is a kernel's");
+    let kernel = Kernel::available()
+        .into_iter()
+        .find(|known| known.name() == kernel)
+        .expect("the name is a kernel's");
     let input = Input::generate(Shape::Uniform, 2, 64, 0).expect("the domain is valid");
     let settings = StudySettings::of_random_targets(0, vec![n], samples, effort);
-    let job = Job::Study(Plan { settings, input, given: Default::default() });
-    let context = Context { kernel, ..Context::default() };
-    bencher.bench_local(|| job.run(&Ledger::default(), &context).expect("the study runs"));
+    let job = Job::Study(Plan {
+        settings,
+        input,
+        given: Default::default(),
+    });
+    let context = Context {
+        kernel,
+        ..Context::default()
+    };
+    bencher.bench_local(|| {
+        job.run(&Ledger::default(), &context)
+            .expect("the study runs")
+    });
 }
 
 #[divan::bench(args = kernel_names(), sample_count = 3)]
@@ -45,11 +61,17 @@ fn plane(m: usize) -> Domain {
 #[divan::bench(args = [(16, 4), (32, 3), (64, 2)], sample_count = 3)]
 fn list_the_set_at_m_and_n(bencher: Bencher, (m, n): (usize, usize)) {
     let domain = plane(m);
-    bencher.bench_local(|| FunctionSet::new(&domain, n).expect("the set is small").card());
+    bencher.bench_local(|| {
+        FunctionSet::new(&domain, n)
+            .expect("the set is small")
+            .card()
+    });
 }
 
 #[divan::bench(args = [64, 1024, 4096], sample_count = 3)]
 fn build_a_memoriser_at_m(bencher: Bencher, m: usize) {
     let (domain, target) = (plane(m), Target::random(m, 0, 0));
-    bencher.bench_local(|| ReluNetwork::memorising(&domain, &target).expect("the points are distinct"));
+    bencher.bench_local(|| {
+        ReluNetwork::memorising(&domain, &target).expect("the points are distinct")
+    });
 }

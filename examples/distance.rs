@@ -11,7 +11,10 @@ fn main() -> Result<()> {
         let floor = Floors::new(d as u64, m as u64, n as u64)?.counting;
         // The upper end needs no trust: the network can be evaluated again.
         let errors = bracket.network.errors(&domain, &target)?;
-        println!("n = {n}: {} ≤ D ≤ {errors}, and 95% of targets have D ≥ {floor}", bracket.lower);
+        println!(
+            "n = {n}: {} ≤ D ≤ {errors}, and 95% of targets have D ≥ {floor}",
+            bracket.lower
+        );
     }
     Ok(())
 }

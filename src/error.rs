@@ -35,12 +35,18 @@ impl Error {
     }
 
     pub(crate) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self::Input(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
+        Self::Input(format!(
+            "cannot read {}: {cause}; check the path and its permissions",
+            path.display()
+        ))
     }
 
     #[doc(hidden)]
     pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self::Failed(format!("cannot write {}: {cause}; free some space or choose another place", path.display()))
+        Self::Failed(format!(
+            "cannot write {}: {cause}; free some space or choose another place",
+            path.display()
+        ))
     }
 }
 

@@ -49,7 +49,11 @@ pub(crate) fn common_denominator_within<'a>(
     most_bits: usize,
 ) -> Option<UBig> {
     let mut common = UBig::ONE;
-    for denominator in values.into_iter().map(|value| value.0.denominator()).filter(|d| !d.is_one()) {
+    for denominator in values
+        .into_iter()
+        .map(|value| value.0.denominator())
+        .filter(|d| !d.is_one())
+    {
         common *= denominator / (&common).gcd(denominator);
         if common.bit_len() > most_bits {
             return None;
@@ -59,15 +63,26 @@ pub(crate) fn common_denominator_within<'a>(
 }
 
 /// The numerators of `values` over their least common denominator, and that denominator.
-pub(crate) fn over_common_denominator<'a>(values: impl IntoIterator<Item = &'a Rational> + Clone) -> (Vec<IBig>, UBig) {
+pub(crate) fn over_common_denominator<'a>(
+    values: impl IntoIterator<Item = &'a Rational> + Clone,
+) -> (Vec<IBig>, UBig) {
     let common = common_denominator_within(values.clone(), usize::MAX).expect("there is no limit");
-    (values.into_iter().map(|value| value.scaled_by(&common)).collect(), common)
+    (
+        values
+            .into_iter()
+            .map(|value| value.scaled_by(&common))
+            .collect(),
+        common,
+    )
 }
 
 /// The greatest common divisor, and 1 if every value is 0.
 pub(crate) fn common_divisor<'a>(values: impl IntoIterator<Item = &'a IBig>) -> UBig {
     let nonzero = values.into_iter().filter(|value| !value.is_zero());
-    nonzero.map(|value| value.unsigned_abs()).reduce(|a, b| a.gcd(b)).unwrap_or(UBig::ONE)
+    nonzero
+        .map(|value| value.unsigned_abs())
+        .reduce(|a, b| a.gcd(b))
+        .unwrap_or(UBig::ONE)
 }
 
 pub(crate) fn dot(a: &[IBig], b: &[IBig]) -> IBig {
@@ -84,21 +99,35 @@ fn without_sign(text: &str) -> &str {
 
 /// The parts of a number, before any arithmetic is spent on them.
 enum Spelling<'a> {
-    Fraction { above: &'a str, below: &'a str },
-    Decimal { whole: &'a str, fraction: &'a str, exponent: &'a str },
+    Fraction {
+        above: &'a str,
+        below: &'a str,
+    },
+    Decimal {
+        whole: &'a str,
+        fraction: &'a str,
+        exponent: &'a str,
+    },
 }
 
 fn spelling(text: &str) -> Option<Spelling<'_>> {
     let unsigned = without_sign(text);
     if let Some((above, below)) = unsigned.split_once('/') {
-        return (all_digits(above) && all_digits(below)).then_some(Spelling::Fraction { above, below });
+        return (all_digits(above) && all_digits(below))
+            .then_some(Spelling::Fraction { above, below });
     }
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let valid = [whole, fraction].iter().all(|part| part.is_empty() || all_digits(part))
+    let valid = [whole, fraction]
+        .iter()
+        .all(|part| part.is_empty() || all_digits(part))
         && whole.len() + fraction.len() > 0
         && all_digits(without_sign(exponent));
-    valid.then_some(Spelling::Decimal { whole, fraction, exponent })
+    valid.then_some(Spelling::Decimal {
+        whole,
+        fraction,
+        exponent,
+    })
 }
 
 /// Whether `text` is written as a number, within the limits or not.
@@ -111,23 +140,45 @@ impl FromStr for Rational {
 
     fn from_str(text: &str) -> Result<Self> {
         if text.len() > limits::NUMBER_CHARACTERS {
-            refuse!("{} is longer than {} characters; round it", quoted(text), limits::NUMBER_CHARACTERS);
+            refuse!(
+                "{} is longer than {} characters; round it",
+                quoted(text),
+                limits::NUMBER_CHARACTERS
+            );
         }
-        let natural = |digits: &str| digits.parse::<UBig>().expect("the spelling has only digits");
+        let natural = |digits: &str| {
+            digits
+                .parse::<UBig>()
+                .expect("the spelling has only digits")
+        };
         let size = match spelling(text) {
             None => refuse!("{} is not a number", quoted(text)),
             Some(Spelling::Fraction { above, below }) => match natural(below) {
                 below if below.is_zero() => refuse!("{} divides by zero", quoted(text)),
                 below => RBig::from_parts(natural(above).into(), below),
             },
-            Some(Spelling::Decimal { whole, fraction, exponent }) => {
-                let Some(exponent) = exponent.parse::<i32>().ok().filter(|e| e.unsigned_abs() <= limits::EXPONENT)
+            Some(Spelling::Decimal {
+                whole,
+                fraction,
+                exponent,
+            }) => {
+                let Some(exponent) = exponent
+                    .parse::<i32>()
+                    .ok()
+                    .filter(|e| e.unsigned_abs() <= limits::EXPONENT)
                 else {
-                    refuse!("{} has an exponent beyond ±{}; rescale it", quoted(text), limits::EXPONENT);
+                    refuse!(
+                        "{} has an exponent beyond ±{}; rescale it",
+                        quoted(text),
+                        limits::EXPONENT
+                    );
                 };
                 let power = |exponent: i32| UBig::from(10u8).pow(exponent.max(0) as usize);
                 let shift = exponent - fraction.len() as i32;
-                RBig::from_parts((natural(&[whole, fraction].concat()) * power(shift)).into(), power(-shift))
+                RBig::from_parts(
+                    (natural(&[whole, fraction].concat()) * power(shift)).into(),
+                    power(-shift),
+                )
             }
         };
         Ok(Self(if text.starts_with('-') { -size } else { size }))
@@ -148,7 +199,12 @@ impl fmt::Display for Rational {
         let scaled = self.scaled_by(&power).unsigned_abs();
         let fraction = format!("{:0>PLACES$}", (&scaled % &power).to_string());
         let sign = if *numerator < IBig::ZERO { "-" } else { "" };
-        write!(out, "{sign}{}.{}", scaled / power, fraction.trim_end_matches('0'))
+        write!(
+            out,
+            "{sign}{}.{}",
+            scaled / power,
+            fraction.trim_end_matches('0')
+        )
     }
 }
 
@@ -156,14 +212,21 @@ impl fmt::Display for Rational {
 macro_rules! stored_as_text {
     ($name:ty) => {
         impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
+            fn serialize<S: serde::Serializer>(
+                &self,
+                out: S,
+            ) -> std::result::Result<S::Ok, S::Error> {
                 out.collect_str(self)
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+            fn deserialize<D: serde::Deserializer<'de>>(
+                input: D,
+            ) -> std::result::Result<Self, D::Error> {
+                String::deserialize(input)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
             }
         }
     };
@@ -195,15 +258,29 @@ mod tests {
 
     #[test]
     fn malformed_and_oversized_numbers_are_refused() {
-        for text in ["", ".", "-", "1/0", "1/-2", "--1", "1e", "1_0", "NaN", "0x10", "1.2.3", "1e401", "1e999999999999"]
-        {
+        for text in [
+            "",
+            ".",
+            "-",
+            "1/0",
+            "1/-2",
+            "--1",
+            "1e",
+            "1_0",
+            "NaN",
+            "0x10",
+            "1.2.3",
+            "1e401",
+            "1e999999999999",
+        ] {
             assert!(text.parse::<Rational>().is_err(), "{text}");
         }
     }
 
     #[test]
     fn printing_round_trips() {
-        for (above, below) in itertools::iproduct!(-30..30i64, (1..50u64).chain([1 << 30, 1 << 31])) {
+        for (above, below) in itertools::iproduct!(-30..30i64, (1..50u64).chain([1 << 30, 1 << 31]))
+        {
             let value = Rational(RBig::from_parts(above.into(), below.into()));
             assert_eq!(value.to_string().parse::<Rational>().unwrap(), value);
         }

@@ -21,21 +21,28 @@ pub fn needing(inputs: usize) -> &'static [Gate] {
 
 /// The weight of the inputs in `set`.
 pub fn weight_of(gate: &[u32], set: usize) -> u32 {
-    gate.iter().enumerate().map(|(input, weight)| (set >> input & 1) as u32 * weight).sum()
+    gate.iter()
+        .enumerate()
+        .map(|(input, weight)| (set >> input & 1) as u32 * weight)
+        .sum()
 }
 
 fn derive(inputs: usize, cap: u32) -> Vec<Gate> {
     let mut seen = HashSet::new();
     let is_new_and_needs_all = |gate: &Gate| {
         let total: u32 = gate.iter().sum();
-        let table =
-            (0..1 << inputs).fold(0u64, |table, set| table | u64::from(2 * weight_of(gate, set) >= total) << set);
+        let table = (0..1 << inputs).fold(0u64, |table, set| {
+            table | u64::from(2 * weight_of(gate, set) >= total) << set
+        });
         let half = 1 << (inputs - 1);
         // If the lightest input matters, all do.
         table >> half != table & ((1 << half) - 1) && seen.insert(table)
     };
     let candidates = (1..=cap).rev().combinations_with_replacement(inputs);
-    candidates.sorted_by_key(|gate| gate.iter().sum::<u32>()).filter(is_new_and_needs_all).collect()
+    candidates
+        .sorted_by_key(|gate| gate.iter().sum::<u32>())
+        .filter(is_new_and_needs_all)
+        .collect()
 }
 
 #[cfg(test)]
@@ -44,22 +51,29 @@ mod tests {
 
     #[test]
     fn gates_have_the_known_numbers() {
-        assert_eq!((1..=6).map(|inputs| needing(inputs).len()).collect_vec(), [1, 1, 2, 5, 18, 111]);
+        assert_eq!(
+            (1..=6).map(|inputs| needing(inputs).len()).collect_vec(),
+            [1, 1, 2, 5, 18, 111]
+        );
         assert_eq!(needing(3), [vec![1, 1, 1], vec![2, 1, 1]]);
     }
 
     #[test]
     fn higher_caps_find_no_more() {
         for inputs in 1..=MOST_INPUTS {
-            assert_eq!(derive(inputs, WEIGHT_CAPS[inputs - 1] + 6).len(), needing(inputs).len());
+            assert_eq!(
+                derive(inputs, WEIGHT_CAPS[inputs - 1] + 6).len(),
+                needing(inputs).len()
+            );
         }
     }
 
     /// The expected numbers are OEIS A001532.
     #[test]
     fn gates_without_ties_are_the_self_dual_threshold_functions() {
-        let has_no_tie =
-            |gate: &&Gate| (0..1 << gate.len()).all(|set| 2 * weight_of(gate, set) != gate.iter().sum::<u32>());
+        let has_no_tie = |gate: &&Gate| {
+            (0..1 << gate.len()).all(|set| 2 * weight_of(gate, set) != gate.iter().sum::<u32>())
+        };
         let up_to = |most| (1..=most).flat_map(needing).filter(has_no_tie).count();
         assert_eq!((1..=6).map(up_to).collect_vec(), [1, 1, 2, 3, 7, 21]);
     }

@@ -60,7 +60,9 @@ pub mod internal {
     pub use crate::record::*;
     pub use crate::relu::{Holder, Protocol};
     pub use crate::report::{figures, summary_csv, text};
-    pub use crate::store::{Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically, write_bytes};
+    pub use crate::store::{
+        Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically, write_bytes,
+    };
     pub use crate::study::{Job, Plan, Verified, list_members, merge, statement_names, verify};
     pub use crate::theory::Level;
 

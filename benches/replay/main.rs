@@ -18,25 +18,52 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn run_on(threads: usize, job: &Job, context: &Context) -> (Result<Record>, f64) {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("the threads start");
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("the threads start");
     timed(|| pool.install(|| job.run(&Ledger::default(), context)))
 }
 
 fn main() -> Result<()> {
     let settings = StudySettings::of_random_targets(0, vec![5], SAMPLES, Effort::EXACT);
     let input = Input::generate(Shape::Uniform, 2, 64, 0)?;
-    let job = Job::Study(Plan { settings, input, given: Default::default() });
+    let job = Job::Study(Plan {
+        settings,
+        input,
+        given: Default::default(),
+    });
 
     let recorder = Arc::new(Recorder::default());
-    let (result, one_thread) = run_on(1, &job, &Context { progress: recorder.clone(), ..Context::default() });
+    let (result, one_thread) = run_on(
+        1,
+        &job,
+        &Context {
+            progress: recorder.clone(),
+            ..Context::default()
+        },
+    );
     let samples = recorder.samples();
     let serial = one_thread - simulate::seconds(&samples, 1);
-    let pictures: Vec<f64> = figures(&result?).iter().map(|figure| timed(|| figure.png(&figure.svg()?)).1).collect();
-    let drawing = |cores: usize| pictures.iter().copied().fold(pictures.iter().sum::<f64>() / cores as f64, f64::max);
+    let pictures: Vec<f64> = figures(&result?)
+        .iter()
+        .map(|figure| timed(|| figure.png(&figure.svg()?)).1)
+        .collect();
+    let drawing = |cores: usize| {
+        pictures
+            .iter()
+            .copied()
+            .fold(pictures.iter().sum::<f64>() / cores as f64, f64::max)
+    };
 
     let share = 100.0 * serial / one_thread;
-    println!("1 thread, measured: {one_thread:.1} s, of which {serial:.3} s ({share:.2}%) is outside the targets");
-    println!("2 threads, measured: {:.2} times as fast", one_thread / run_on(2, &job, &Context::default()).1);
+    println!(
+        "1 thread, measured: {one_thread:.1} s, of which {serial:.3} s ({share:.2}%) is outside the targets"
+    );
+    println!(
+        "2 threads, measured: {:.2} times as fast",
+        one_thread / run_on(2, &job, &Context::default()).1
+    );
     for cores in [2, 16, 64, 256] {
         let computing = serial + simulate::seconds(&samples, cores);
         let whole = (one_thread + drawing(1)) / (computing + drawing(cores));

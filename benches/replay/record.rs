@@ -19,7 +19,9 @@ struct Trace {
 impl Trace {
     fn lap(&mut self) -> f64 {
         let now = Instant::now();
-        self.last_event.replace(now).map_or(0.0, |last| (now - last).as_secs_f64())
+        self.last_event
+            .replace(now)
+            .map_or(0.0, |last| (now - last).as_secs_f64())
     }
 
     fn end_serial_stretch(&mut self) {
@@ -43,7 +45,12 @@ impl Recorder {
 
 impl Progress for Recorder {
     fn begin(&self, _: &str, _: usize) {
-        self.with(|trace| *trace = Trace { last_event: Some(Instant::now()), ..Trace::default() });
+        self.with(|trace| {
+            *trace = Trace {
+                last_event: Some(Instant::now()),
+                ..Trace::default()
+            }
+        });
     }
 
     fn round_begins(&self) {
@@ -56,7 +63,11 @@ impl Progress for Recorder {
     fn subtask_ends(&self) {
         self.with(|trace| {
             let seconds = trace.lap();
-            trace.current.last_mut().expect("a round has begun").push(seconds);
+            trace
+                .current
+                .last_mut()
+                .expect("a round has begun")
+                .push(seconds);
         });
     }
 

@@ -4,8 +4,12 @@
 use lbexplore::internal::{Decimal, Table, TableOptions, parse_targets};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&flags, text)) = data.split_first() else { return };
-    let (text, is_set) = (String::from_utf8_lossy(text), |bit: u8| flags >> bit & 1 == 1);
+    let Some((&flags, text)) = data.split_first() else {
+        return;
+    };
+    let (text, is_set) = (String::from_utf8_lossy(text), |bit: u8| {
+        flags >> bit & 1 == 1
+    });
     let options = TableOptions {
         delimiter: is_set(0).then_some(b';'),
         decimal: is_set(1).then_some(Decimal::Comma),
@@ -17,7 +21,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     if let Ok(table) = Table::parse(&text, &options) {
         assert_eq!(table.columns.len(), table.domain.d());
-        assert!(table.labels.is_none_or(|(_, target)| target.m() == table.domain.m()));
+        assert!(
+            table
+                .labels
+                .is_none_or(|(_, target)| target.m() == table.domain.m())
+        );
     }
-    assert!(parse_targets(&text, 4).iter().flatten().all(|target| target.m() == 4));
+    assert!(
+        parse_targets(&text, 4)
+            .iter()
+            .flatten()
+            .all(|target| target.m() == 4)
+    );
 });

@@ -42,11 +42,18 @@ impl Avx2 {
         const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         // SAFETY: `self` proves the instructions.
         unsafe {
-            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
             let low = _mm256_and_si256(masks, _mm256_set1_epi64x((care & NIBBLES) as i64));
-            let high =
-                _mm256_and_si256(_mm256_srli_epi64::<4>(masks), _mm256_set1_epi64x((care >> 4 & NIBBLES) as i64));
-            _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+            let high = _mm256_and_si256(
+                _mm256_srli_epi64::<4>(masks),
+                _mm256_set1_epi64x((care >> 4 & NIBBLES) as i64),
+            );
+            _mm256_add_epi8(
+                _mm256_shuffle_epi8(ones, low),
+                _mm256_shuffle_epi8(ones, high),
+            )
         }
     }
 
@@ -66,7 +73,10 @@ impl Avx2 {
         // SAFETY: `self` proves the instructions. `kept <= index < len`, and after `prepare` each
         // column of both lists has `len + SPARE` places, so four words fit at either position.
         unsafe {
-            let (zero, limit) = (_mm256_setzero_si256(), _mm256_set1_epi64x(query.limit.into()));
+            let (zero, limit) = (
+                _mm256_setzero_si256(),
+                _mm256_set1_epi64x(query.limit.into()),
+            );
             while index < len {
                 let mut weight = zero;
                 for word in 0..W {
@@ -74,7 +84,10 @@ impl Avx2 {
                     let bytes = self.byte_counts(masks, query.care.0[word]);
                     weight = if BY_WORD {
                         let shift = _mm256_set1_epi64x(query.scale.shifts[word].into());
-                        _mm256_add_epi64(weight, _mm256_sllv_epi64(_mm256_sad_epu8(bytes, zero), shift))
+                        _mm256_add_epi64(
+                            weight,
+                            _mm256_sllv_epi64(_mm256_sad_epu8(bytes, zero), shift),
+                        )
                     } else {
                         _mm256_add_epi8(weight, bytes)
                     };
@@ -82,12 +95,14 @@ impl Avx2 {
                 if !BY_WORD {
                     weight = _mm256_sad_epu8(weight, zero);
                 }
-                let below = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi64(limit, weight)));
+                let below =
+                    _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi64(limit, weight)));
                 let hits = _bzhi_u32(below as u32, (len - index).min(4) as u32) as usize;
                 if W <= 4 || hits != 0 {
                     let packing = _mm256_loadu_si256(PACK_MASKS[hits & 15].as_ptr().cast());
                     for word in 0..W {
-                        let masks = _mm256_loadu_si256(source.add(word * source_stride + index).cast());
+                        let masks =
+                            _mm256_loadu_si256(source.add(word * source_stride + index).cast());
                         let packed = _mm256_permutevar8x32_epi32(masks, packing);
                         _mm256_storeu_si256(sink.add(word * sink_stride + kept).cast(), packed);
                     }
@@ -113,7 +128,13 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn filter<const W: usize>(self, from: &Columns<W>, len: usize, query: Query<'_, W>, into: &mut Columns<W>) {
+    fn filter<const W: usize>(
+        self,
+        from: &Columns<W>,
+        len: usize,
+        query: Query<'_, W>,
+        into: &mut Columns<W>,
+    ) {
         // A byte holds the counts of up to 31 words.
         if W < 32 && query.scale.is_all_ones() {
             self.filter_summing::<W, false>(from, len, query, into);
@@ -140,7 +161,8 @@ impl Simd for Avx2 {
                     let bound = _mm256_or_si256(always, _mm256_and_si256(wall, at_walls));
                     let misses = _mm256_and_si256(_mm256_xor_si256(unit, values), bound);
                     let admitted = _mm256_cmpeq_epi64(misses, _mm256_setzero_si256());
-                    hits |= (_mm256_movemask_pd(_mm256_castsi256_pd(admitted)) as usize) << (4 * half);
+                    hits |=
+                        (_mm256_movemask_pd(_mm256_castsi256_pd(admitted)) as usize) << (4 * half);
                 }
                 let offsets = _mm256_loadu_si256(PACK_POSITIONS[hits & 255].as_ptr().cast());
                 let positions = _mm256_add_epi32(offsets, _mm256_set1_epi32(index as i32));

@@ -41,7 +41,10 @@ impl Avx512 {
                     let care = _mm512_set1_epi64(query.care.0[word] as i64);
                     let mut ones = _mm512_popcnt_epi64(_mm512_and_si512(masks, care));
                     if SCALED {
-                        ones = _mm512_sllv_epi64(ones, _mm512_set1_epi64(query.scale.shifts[word].into()));
+                        ones = _mm512_sllv_epi64(
+                            ones,
+                            _mm512_set1_epi64(query.scale.shifts[word].into()),
+                        );
                     }
                     weight = _mm512_add_epi64(weight, ones);
                 }
@@ -50,7 +53,8 @@ impl Avx512 {
                 // For long masks the stores cost more than a mispredicted branch.
                 if W <= 4 || hits != 0 {
                     for word in 0..W {
-                        let masks = _mm512_loadu_si512(source.add(word * source_stride + index).cast());
+                        let masks =
+                            _mm512_loadu_si512(source.add(word * source_stride + index).cast());
                         // Merging into `masks` avoids a false dependency of the zeroing form on Zen.
                         let packed = _mm512_mask_compress_epi64(masks, hits, masks);
                         _mm512_storeu_si512(sink.add(word * sink_stride + kept).cast(), packed);
@@ -64,7 +68,9 @@ impl Avx512 {
     }
 }
 
-#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(
+    enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt"
+)]
 fn with_features<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
@@ -96,7 +102,13 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn filter<const W: usize>(self, from: &Columns<W>, len: usize, query: Query<'_, W>, into: &mut Columns<W>) {
+    fn filter<const W: usize>(
+        self,
+        from: &Columns<W>,
+        len: usize,
+        query: Query<'_, W>,
+        into: &mut Columns<W>,
+    ) {
         if query.scale.is_all_ones() {
             self.filter_scaled::<W, false>(from, len, query, into);
         } else {
@@ -114,8 +126,13 @@ impl Simd for Avx512 {
             let values = _mm512_set1_epi64(pattern.values as i64);
             let always = _mm512_set1_epi64(pattern.always as i64);
             let at_walls = _mm512_set1_epi64(pattern.at_walls as i64);
-            let mut positions = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-            let lanes = _mm512_loadu_si512(std::array::from_fn::<u8, 64, _>(|lane| lane as u8).as_ptr().cast());
+            let mut positions =
+                _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+            let lanes = _mm512_loadu_si512(
+                std::array::from_fn::<u8, 64, _>(|lane| lane as u8)
+                    .as_ptr()
+                    .cast(),
+            );
             // A block seldom has over sixteen hits, so one store takes them with no branch to mispredict.
             while index + 64 <= units.len() {
                 let mut halves = [0; 2];
@@ -131,8 +148,10 @@ impl Simd for Avx512 {
                     *hits = joined(quarters).into();
                 }
                 let hits = _mm512_kunpackd(halves[1], halves[0]);
-                let (mut offsets, end) =
-                    (_mm512_mask_compress_epi8(lanes, hits, lanes), count + hits.count_ones() as usize);
+                let (mut offsets, end) = (
+                    _mm512_mask_compress_epi8(lanes, hits, lanes),
+                    count + hits.count_ones() as usize,
+                );
                 loop {
                     let first = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(offsets));
                     let first = _mm512_add_epi32(first, _mm512_set1_epi32(index as i32));
@@ -152,10 +171,14 @@ impl Simd for Avx512 {
                 let mut halves = [0; 2];
                 for (half, hits) in halves.iter_mut().enumerate() {
                     let (live, first) = ((live >> (8 * half)) as u8, index + 8 * half);
-                    let unit = _mm512_maskz_loadu_epi64(live, units.as_ptr().wrapping_add(first).cast());
-                    let wall = _mm512_maskz_loadu_epi64(live, walls.as_ptr().wrapping_add(first).cast());
+                    let unit =
+                        _mm512_maskz_loadu_epi64(live, units.as_ptr().wrapping_add(first).cast());
+                    let wall =
+                        _mm512_maskz_loadu_epi64(live, walls.as_ptr().wrapping_add(first).cast());
                     let bound = _mm512_or_si512(always, _mm512_and_si512(wall, at_walls));
-                    *hits = _mm512_mask_testn_epi64_mask(live, _mm512_xor_si512(unit, values), bound).into();
+                    *hits =
+                        _mm512_mask_testn_epi64_mask(live, _mm512_xor_si512(unit, values), bound)
+                            .into();
                 }
                 let hits = _mm512_kunpackb(halves[1], halves[0]);
                 let packed = _mm512_mask_compress_epi32(positions, hits, positions);

@@ -14,7 +14,10 @@ impl<const W: usize> Columns<W> {
     pub fn new(masks: &[Mask<W>]) -> Self {
         let mut columns = Self::default();
         columns.grow(masks.len());
-        masks.iter().enumerate().for_each(|(index, &mask)| columns.set(index, mask));
+        masks
+            .iter()
+            .enumerate()
+            .for_each(|(index, &mask)| columns.set(index, mask));
         columns.len = masks.len();
         columns
     }
@@ -26,7 +29,9 @@ impl<const W: usize> Columns<W> {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Mask<W> {
-        Mask(std::array::from_fn(|word| self.words[word * self.stride + index]))
+        Mask(std::array::from_fn(|word| {
+            self.words[word * self.stride + index]
+        }))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Mask<W>> + '_ {

@@ -58,7 +58,10 @@ pub struct Scale<const W: usize> {
 impl<const W: usize> Scale<W> {
     pub fn new(shifts: [u32; W]) -> Self {
         assert_eq!(shifts[0], 0);
-        Self { shifts, all_ones: shifts == [0; W] }
+        Self {
+            shifts,
+            all_ones: shifts == [0; W],
+        }
     }
 
     #[inline(always)]
@@ -70,7 +73,11 @@ impl<const W: usize> Scale<W> {
     pub fn weigh(&self, mask: Mask<W>) -> u32 {
         let mut weight = 0;
         for word in 0..W {
-            let shift = if self.is_all_ones() { 0 } else { self.shifts[word] };
+            let shift = if self.is_all_ones() {
+                0
+            } else {
+                self.shifts[word]
+            };
             weight += mask.0[word].count_ones() << shift;
         }
         weight

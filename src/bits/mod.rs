@@ -40,7 +40,13 @@ pub trait Simd: Copy + Send + Sync + 'static {
 
     /// Copies, in order, the masks among the first `len` of `from` that weigh less than `limit`
     /// on `care`. This is `from[..len].filter(|mask| scale.weigh(mask & care) < limit)`.
-    fn filter<const W: usize>(self, from: &Columns<W>, len: usize, query: Query<'_, W>, into: &mut Columns<W>);
+    fn filter<const W: usize>(
+        self,
+        from: &Columns<W>,
+        len: usize,
+        query: Query<'_, W>,
+        into: &mut Columns<W>,
+    );
 
     /// Writes the positions of the units that `pattern` admits to the start of `found`, and
     /// returns their number. `found` needs [`SPARE`] more places than there are units.

@@ -11,7 +11,13 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn filter<const W: usize>(self, from: &Columns<W>, len: usize, query: Query<'_, W>, into: &mut Columns<W>) {
+    fn filter<const W: usize>(
+        self,
+        from: &Columns<W>,
+        len: usize,
+        query: Query<'_, W>,
+        into: &mut Columns<W>,
+    ) {
         into.prepare(from, len);
         let mut kept = 0;
         for index in 0..len {
@@ -30,7 +36,13 @@ impl Simd for Portable {
 
 /// [`Simd::matching`] on the units from `start` on.
 #[inline(always)]
-pub fn matching_from(start: usize, units: &[u64], walls: &[u64], pattern: Pattern, found: &mut [u32]) -> usize {
+pub fn matching_from(
+    start: usize,
+    units: &[u64],
+    walls: &[u64],
+    pattern: Pattern,
+    found: &mut [u32],
+) -> usize {
     let mut count = 0;
     for index in start..units.len() {
         found[count] = index as u32;

@@ -8,7 +8,11 @@ struct Scans;
 fn check_filter<const W: usize>(simd: impl Simd, stream: &mut Stream, scaled: bool) {
     let shifts: [u32; W] = std::array::from_fn(|word| if scaled { word as u32 % 5 } else { 0 });
     let scale = Scale::new(shifts);
-    let by_bits = |mask: Mask<W>| words::ones(&mask.0).map(|bit| 1 << shifts[bit / 64]).sum::<u32>();
+    let by_bits = |mask: Mask<W>| {
+        words::ones(&mask.0)
+            .map(|bit| 1 << shifts[bit / 64])
+            .sum::<u32>()
+    };
     let mut into = Columns::default();
     for len in (0..35).chain([63, 64, 65, 255, 256, 257]) {
         let mut draw = || Mask::<W>(std::array::from_fn(|_| stream.word()));
@@ -16,10 +20,17 @@ fn check_filter<const W: usize>(simd: impl Simd, stream: &mut Stream, scaled: bo
         masks[0] = Mask::splat(true);
         for care in [draw(), Mask::EMPTY, Mask::splat(true)] {
             for limit in [0, by_bits(care) / 2, by_bits(care), u32::MAX] {
-                let query = Query { care, scale: &scale, limit };
+                let query = Query {
+                    care,
+                    scale: &scale,
+                    limit,
+                };
                 simd.enter(|| simd.filter(&Columns::new(&masks), len, query, &mut into));
-                let expected: Vec<_> =
-                    masks[..len].iter().copied().filter(|&mask| by_bits(mask & care) < limit).collect();
+                let expected: Vec<_> = masks[..len]
+                    .iter()
+                    .copied()
+                    .filter(|&mask| by_bits(mask & care) < limit)
+                    .collect();
                 assert_eq!(into.iter().collect::<Vec<_>>(), expected);
             }
         }
@@ -30,19 +41,32 @@ fn check_matching(simd: impl Simd, stream: &mut Stream) {
     for len in (0..50).chain([255, 256, 257]) {
         let units: Vec<u64> = (0..len).map(|_| stream.word()).collect();
         let walls: Vec<u64> = (0..len).map(|_| 1 << stream.below(64) | 1 << 63).collect();
-        let pattern = Pattern { values: stream.word(), always: 1 << stream.below(64), at_walls: stream.word() };
+        let pattern = Pattern {
+            values: stream.word(),
+            always: 1 << stream.below(64),
+            at_walls: stream.word(),
+        };
         let admitted = |index: &u32| {
             let has = |word: u64, bit: usize| words::get(&[word], bit);
             let (unit, wall) = (units[*index as usize], walls[*index as usize]);
             (0..64)
-                .filter(|&bit| has(pattern.always, bit) || has(wall, bit) && has(pattern.at_walls, bit))
+                .filter(|&bit| {
+                    has(pattern.always, bit) || has(wall, bit) && has(pattern.at_walls, bit)
+                })
                 .all(|bit| has(unit, bit) == has(pattern.values, bit))
         };
         let mut found = vec![0; len + SPARE];
         let count = simd.enter(|| simd.matching(&units, &walls, pattern, &mut found));
-        assert_eq!(found[..count], (0..len as u32).filter(admitted).collect::<Vec<_>>());
+        assert_eq!(
+            found[..count],
+            (0..len as u32).filter(admitted).collect::<Vec<_>>()
+        );
         let count = simd.enter(|| simd.matching(&units, &walls, Pattern::default(), &mut found));
-        assert_eq!(found[..count], (0..len as u32).collect::<Vec<_>>(), "an empty pattern admits every unit");
+        assert_eq!(
+            found[..count],
+            (0..len as u32).collect::<Vec<_>>(),
+            "an empty pattern admits every unit"
+        );
     }
 }
 
@@ -62,5 +86,7 @@ impl Job for Scans {
 
 #[test]
 fn every_kernel_agrees_with_counting_bits() {
-    Kernel::available().into_iter().for_each(|kernel| kernel.run(Scans));
+    Kernel::available()
+        .into_iter()
+        .for_each(|kernel| kernel.run(Scans));
 }

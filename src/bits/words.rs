@@ -36,7 +36,10 @@ pub fn ones(mask: &[u64]) -> impl Iterator<Item = usize> + '_ {
 }
 
 pub fn distance(a: &[u64], b: &[u64]) -> usize {
-    a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones() as usize).sum()
+    a.iter()
+        .zip(b)
+        .map(|(a, b)| (a ^ b).count_ones() as usize)
+        .sum()
 }
 
 #[inline(always)]

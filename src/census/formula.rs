@@ -22,7 +22,13 @@ fn binomials(from: usize, most: usize) -> impl Iterator<Item = UBig> {
 pub fn on_a_line(m: usize, n: usize) -> UBig {
     binomials(m - 1, n)
         .enumerate()
-        .map(|(changes, count)| if changes == n && n.is_multiple_of(2) { count } else { count * 2u8 })
+        .map(|(changes, count)| {
+            if changes == n && n.is_multiple_of(2) {
+                count
+            } else {
+                count * 2u8
+            }
+        })
         .sum()
 }
 
@@ -34,12 +40,19 @@ pub fn is_everything(domain: &Domain, geometry: Option<&Geometry>, n: usize) -> 
 }
 
 /// card S_n on distinct points, where a formula or a count of chambers gives it.
-pub fn size_without_listing(domain: &Domain, n: usize, effort: Effort, context: &Context) -> Result<Option<UBig>> {
+pub fn size_without_listing(
+    domain: &Domain,
+    n: usize,
+    effort: Effort,
+    context: &Context,
+) -> Result<Option<UBig>> {
     let (m, geometry) = (domain.m(), Geometry::new(domain));
     Ok(match geometry {
         _ if is_everything(domain, geometry.as_ref(), n) => Some(UBig::ONE << m),
         Some(geometry) if geometry.rank() == 2 => Some(on_a_line(m, n)),
-        _ if n == 1 && domain.in_general_position() => Some(binomials(m - 1, domain.d()).sum::<UBig>() * 2u8),
+        _ if n == 1 && domain.in_general_position() => {
+            Some(binomials(m - 1, domain.d()).sum::<UBig>() * 2u8)
+        }
         Some(geometry) if n == 1 && geometry.sweep_work(m) <= effort.limit(COUNTING_RAYS) => {
             Some(geometry.count_units(context)?.into())
         }

@@ -7,19 +7,38 @@ use crate::distance::Membership;
 use std::ops::ControlFlow;
 
 /// Every function of `part` that passes a test of membership. At most 63 points.
-pub fn sifted(points: usize, part: Part, membership: &Membership, sink: &mut Sink) -> ControlFlow<()> {
+pub fn sifted(
+    points: usize,
+    part: Part,
+    membership: &Membership,
+    sink: &mut Sink,
+) -> ControlFlow<()> {
     (0..1u64 << (points - part.depth)).try_for_each(|free| {
         let function = [free << part.depth | part.values];
-        sink(if membership.contains(&function) { &function } else { &[] })
+        sink(if membership.contains(&function) {
+            &function
+        } else {
+            &[]
+        })
     })
 }
 
 /// S_n on a line whose points come in `order`: the labellings with at most n changes of sign,
 /// less those with an even n changes that start with −1.
 pub fn on_a_line(order: &[usize], n: usize, part: Part, sink: &mut Sink) -> ControlFlow<()> {
-    for start in [false, true].into_iter().filter(|&start| part.allows(order[0], start)) {
+    for start in [false, true]
+        .into_iter()
+        .filter(|&start| part.allows(order[0], start))
+    {
         let changes = n - usize::from(!start && n.is_multiple_of(2));
-        change_from(order, 1, changes, part, &mut words::from_fn(order.len(), |_| start), sink)?;
+        change_from(
+            order,
+            1,
+            changes,
+            part,
+            &mut words::from_fn(order.len(), |_| start),
+            sink,
+        )?;
     }
     ControlFlow::Continue(())
 }
@@ -35,7 +54,9 @@ fn change_from(
 ) -> ControlFlow<()> {
     let sign = words::get(labels, order[first - 1]);
     // The present run can reach no further than the first point that the part fixes against it.
-    let end = (first..order.len()).find(|&place| !part.allows(order[place], sign)).unwrap_or(order.len());
+    let end = (first..order.len())
+        .find(|&place| !part.allows(order[place], sign))
+        .unwrap_or(order.len());
     sink(if end == order.len() { labels } else { &[] })?;
     if changes > 0 {
         for place in (first..order.len()).rev() {
@@ -44,7 +65,9 @@ fn change_from(
                 change_from(order, place + 1, changes - 1, part, labels, sink)?;
             }
         }
-        order[first..].iter().for_each(|&point| words::flip(labels, point));
+        order[first..]
+            .iter()
+            .for_each(|&point| words::flip(labels, point));
     }
     ControlFlow::Continue(())
 }

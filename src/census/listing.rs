@@ -84,7 +84,10 @@ impl Listing {
         let on_line = |order: Vec<usize>, changes: usize, members: f64| {
             (
                 Route::Line(order, changes),
-                Forecast { members, seconds: members * (8.0 + m as f64 / 8.0) * SECONDS_PER_INSERT },
+                Forecast {
+                    members,
+                    seconds: members * (8.0 + m as f64 / 8.0) * SECONDS_PER_INSERT,
+                },
                 0.0,
             )
         };
@@ -92,9 +95,11 @@ impl Listing {
             _ if formula::is_everything(domain, geometry.as_ref(), n) => {
                 on_line((0..m).collect(), m + 1, libm::exp2(m as f64))
             }
-            Some(geometry) if geometry.rank() == 2 => {
-                on_line(Projection::new(domain).order, n, formula::on_a_line(m, n).to_f64().value())
-            }
+            Some(geometry) if geometry.rank() == 2 => on_line(
+                Projection::new(domain).order,
+                n,
+                formula::on_a_line(m, n).to_f64().value(),
+            ),
             _ if n > MOST_INPUTS => {
                 return Err(Error::OutOfReach(format!(
                     "S_{n} cannot be counted exactly: the list of output gates is complete only up to n = {MOST_INPUTS}; lower --n"
@@ -115,7 +120,9 @@ impl Listing {
             table_bytes,
             context: context.clone(),
         };
-        let least = RESERVED_BYTES + table_bytes + listing.least_store_bytes() * rayon::current_num_threads() as f64;
+        let least = RESERVED_BYTES
+            + table_bytes
+            + listing.least_store_bytes() * rayon::current_num_threads() as f64;
         context.reserve(least, &format!("listing S_{n}"), "lower --threads")?;
         Ok(listing)
     }
@@ -133,8 +140,9 @@ impl Listing {
         // Before the table is built: a degenerate domain may have far fewer units than the bound.
         let units = geometry.most_units(m) / if geometry.has_most_units() { 1.0 } else { 64.0 };
         let table_seconds = Dictionary::work(geometry, m) * SECONDS_PER_RAY;
-        let at_least = (table_seconds * units / geometry.most_units(m))
-            .max(sifting.min((1..=n).map(|k| units / (4 * k) as f64).product::<f64>() * SECONDS_PER_UNIT_SCANNED));
+        let at_least = (table_seconds * units / geometry.most_units(m)).max(sifting.min(
+            (1..=n).map(|k| units / (4 * k) as f64).product::<f64>() * SECONDS_PER_UNIT_SCANNED,
+        ));
         if at_least.is_nan() || at_least > most_seconds.min(1e15) {
             return Err(hopeless(n, at_least));
         }
@@ -145,30 +153,49 @@ impl Listing {
         let load = |depth: usize| {
             let (mut load, mut stream) = (Load::default(), Stream::new(0, Purpose::Census, 1));
             for _ in 0..probes {
-                let part = if depth == 0 { Part::WHOLE } else { Part::new(depth, stream.below(1 << depth)) };
+                let part = if depth == 0 {
+                    Part::WHOLE
+                } else {
+                    Part::new(depth, stream.below(1 << depth))
+                };
                 context.kernel.run(Probe(
-                    Tuples { dictionary: &dictionary, points: m, n, part },
+                    Tuples {
+                        dictionary: &dictionary,
+                        points: m,
+                        n,
+                        part,
+                    },
                     &mut stream,
                     &mut load,
                 ));
             }
             let share = f64::from(1 << depth) / probes as f64;
             (
-                share * (load.scans * SECONDS_PER_SCAN + load.units_scanned * SECONDS_PER_UNIT_SCANNED),
+                share
+                    * (load.scans * SECONDS_PER_SCAN
+                        + load.units_scanned * SECONDS_PER_UNIT_SCANNED),
                 share * load.tuples,
             )
         };
         let tuples = load(0).1;
         let members = tuples.min(functions);
-        let seconds = load(depth_for(members, m)).0 + tuples * SECONDS_PER_INSERT * words::needed(m) as f64;
+        let seconds =
+            load(depth_for(members, m)).0 + tuples * SECONDS_PER_INSERT * words::needed(m) as f64;
         Ok(if sifting < seconds {
             (
                 Route::Sift(Membership::new(domain, n, context)?),
-                Forecast { members: functions, seconds: sifting },
+                Forecast {
+                    members: functions,
+                    seconds: sifting,
+                },
                 table_bytes,
             )
         } else {
-            (Route::Tuples(dictionary), Forecast { members, seconds }, table_bytes)
+            (
+                Route::Tuples(dictionary),
+                Forecast { members, seconds },
+                table_bytes,
+            )
         })
     }
 
@@ -187,22 +214,34 @@ impl Listing {
     /// A worker with an equal part of `share` of the memory. Visiting needs twice as much again.
     pub fn worker(&self, share: f64) -> Worker<'_> {
         let free = (self.context.memory as f64 - RESERVED_BYTES - self.table_bytes) * share * 0.9;
-        let bytes = (free / rayon::current_num_threads() as f64).clamp(self.least_store_bytes() / 2.0, 16e9);
-        Worker { listing: self, store: Store::new(self.order.len(), bytes as usize) }
+        let bytes = (free / rayon::current_num_threads() as f64)
+            .clamp(self.least_store_bytes() / 2.0, 16e9);
+        Worker {
+            listing: self,
+            store: Store::new(self.order.len(), bytes as usize),
+        }
     }
 
     /// Folds the members of each part into a value. Most of the memory is left for those.
     pub fn gather<T: Default + Send>(&self, add: impl Fn(&mut T, Target) + Sync) -> Result<Vec<T>> {
         let gather_part = |worker: &mut Worker, part| {
             let mut gathered = T::default();
-            worker.visit(part, |member| add(&mut gathered, member)).map(|()| Some(gathered))
+            worker
+                .visit(part, |member| add(&mut gathered, member))
+                .map(|()| Some(gathered))
         };
         in_order(self.parts(), || self.worker(0.2), gather_part)
     }
 
     /// The number of members.
     pub fn count(&self) -> Result<u64> {
-        Ok(in_order(self.parts(), || self.worker(1.0), |worker, part| worker.count(part).map(Some))?.iter().sum())
+        Ok(in_order(
+            self.parts(),
+            || self.worker(1.0),
+            |worker, part| worker.count(part).map(Some),
+        )?
+        .iter()
+        .sum())
     }
 
     /// A member with its points in the domain's order.
@@ -215,9 +254,15 @@ impl Listing {
     fn produce(&self, part: Part, sink: &mut Sink) -> ControlFlow<()> {
         let points = self.order.len();
         match &self.route {
-            Route::Tuples(dictionary) => {
-                self.context.kernel.run(List(Tuples { dictionary, points, n: self.n, part }, sink))
-            }
+            Route::Tuples(dictionary) => self.context.kernel.run(List(
+                Tuples {
+                    dictionary,
+                    points,
+                    n: self.n,
+                    part,
+                },
+                sink,
+            )),
             Route::Sift(membership) => labellings::sifted(points, part, membership, sink),
             Route::Line(order, changes) => labellings::on_a_line(order, *changes, part, sink),
         }
@@ -234,7 +279,9 @@ impl Worker<'_> {
     /// The number of members in part `index`.
     pub fn count(&mut self, index: usize) -> Result<u64> {
         let mut count = 0;
-        self.fill(Part::new(self.listing.depth, index), &mut |store| count += store.count() as u64)?;
+        self.fill(Part::new(self.listing.depth, index), &mut |store| {
+            count += store.count() as u64
+        })?;
         Ok(count)
     }
 
@@ -247,13 +294,21 @@ impl Worker<'_> {
     }
 
     fn fill(&mut self, part: Part, filled: &mut dyn FnMut(&mut Store)) -> Result<()> {
-        let Listing { forecast, context, order, .. } = self.listing;
-        self.store.begin(part, forecast.members / (1u64 << part.depth) as f64);
-        let flow = self.listing.produce(part, &mut |members| match self.store.insert(members) {
-            Err(Overflow) => ControlFlow::Break(()),
-            Ok(()) if context.stopped() => ControlFlow::Break(()),
-            Ok(()) => ControlFlow::Continue(()),
-        });
+        let Listing {
+            forecast,
+            context,
+            order,
+            ..
+        } = self.listing;
+        self.store
+            .begin(part, forecast.members / (1u64 << part.depth) as f64);
+        let flow = self
+            .listing
+            .produce(part, &mut |members| match self.store.insert(members) {
+                Err(Overflow) => ControlFlow::Break(()),
+                Ok(()) if context.stopped() => ControlFlow::Break(()),
+                Ok(()) => ControlFlow::Continue(()),
+            });
         context.check()?;
         if flow.is_continue() {
             filled(&mut self.store);
@@ -265,6 +320,8 @@ impl Worker<'_> {
                 self.listing.n
             );
         }
-        part.halves().into_iter().try_for_each(|half| self.fill(half, filled))
+        part.halves()
+            .into_iter()
+            .try_for_each(|half| self.fill(half, filled))
     }
 }

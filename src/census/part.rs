@@ -8,12 +8,18 @@ pub struct Part {
 }
 
 impl Part {
-    pub const WHOLE: Self = Self { depth: 0, values: 0 };
+    pub const WHOLE: Self = Self {
+        depth: 0,
+        values: 0,
+    };
 
     /// Part `index` of 2^`depth`. Point 0 is the highest digit, so that parts come in the order
     /// in which their members sort, however finely they are split.
     pub fn new(depth: usize, index: usize) -> Self {
-        Self { depth, values: (index as u64).reverse_bits() >> (64 - depth) }
+        Self {
+            depth,
+            values: (index as u64).reverse_bits() >> (64 - depth),
+        }
     }
 
     pub fn fixed(self) -> u64 {
@@ -21,7 +27,10 @@ impl Part {
     }
 
     pub fn halves(self) -> [Self; 2] {
-        [0, 1].map(|value| Self { depth: self.depth + 1, values: self.values | value << self.depth })
+        [0, 1].map(|value| Self {
+            depth: self.depth + 1,
+            values: self.values | value << self.depth,
+        })
     }
 
     pub fn allows(self, point: usize, value: bool) -> bool {

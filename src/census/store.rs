@@ -46,7 +46,12 @@ fn keep_distinct(bucket: &mut Vec<u64>, width: usize, slots: &mut Vec<u64>) {
         let mut slot = (words::hash(mask) >> 32) as usize & last;
         // The least of the two is 0 for an empty slot and for an equal one, with a single branch.
         let differs = |held: &[u64]| {
-            held[0].min(held[1..].iter().zip(&mask[1..]).fold(held[0] ^ (mask[0] | 1), |all, (a, b)| all | a ^ b))
+            held[0].min(
+                held[1..]
+                    .iter()
+                    .zip(&mask[1..])
+                    .fold(held[0] ^ (mask[0] | 1), |all, (a, b)| all | a ^ b),
+            )
         };
         while std::hint::black_box(differs(&slots[slot * width..][..width])) != 0 {
             slot = (slot + 1) & last;
@@ -90,7 +95,9 @@ impl Store {
             let masks = (1.5 * expected).min((self.most_words / self.width / 2) as f64) as usize;
             // At least 64, so that the table for one is a small share of the memory.
             let count = (masks / BUCKET).next_power_of_two().clamp(64, MOST_BUCKETS);
-            self.buckets = (0..count).map(|_| Vec::with_capacity((masks / count + 1) * self.width)).collect();
+            self.buckets = (0..count)
+                .map(|_| Vec::with_capacity((masks / count + 1) * self.width))
+                .collect();
             self.held_words = self.buckets.iter().map(Vec::capacity).sum();
         }
         self.buckets.iter_mut().for_each(Vec::clear);
@@ -105,7 +112,11 @@ impl Store {
                 .for_each(|free| self.bitmap[free as usize / 64] |= 1 << (free % 64));
             return Ok(());
         }
-        if self.width == 1 { self.append(masks, 1) } else { self.append(masks, self.width) }
+        if self.width == 1 {
+            self.append(masks, 1)
+        } else {
+            self.append(masks, self.width)
+        }
     }
 
     #[inline(always)]
@@ -127,7 +138,11 @@ impl Store {
 
     fn compact(&mut self, index: usize) {
         let (bucket, slots) = (&mut self.buckets[index], &mut self.slots);
-        if self.width == 1 { keep_distinct(bucket, 1, slots) } else { keep_distinct(bucket, self.width, slots) }
+        if self.width == 1 {
+            keep_distinct(bucket, 1, slots)
+        } else {
+            keep_distinct(bucket, self.width, slots)
+        }
     }
 
     #[cold]
@@ -138,7 +153,11 @@ impl Store {
         if wanted > room {
             // The table, and the gaps that moved buckets leave, take the other third.
             if 3 * (self.held_words + wanted - room) > 2 * self.most_words {
-                return if 8 * (bucket.len() + self.width) <= 7 * room { Ok(()) } else { Err(Overflow) };
+                return if 8 * (bucket.len() + self.width) <= 7 * room {
+                    Ok(())
+                } else {
+                    Err(Overflow)
+                };
             }
             bucket.reserve_exact(wanted - bucket.len());
             self.held_words += bucket.capacity() - room;
@@ -150,21 +169,36 @@ impl Store {
     pub fn count(&mut self) -> usize {
         (0..self.buckets.len()).for_each(|index| self.compact(index));
         let in_buckets = self.buckets.iter().map(Vec::len).sum::<usize>() / self.width;
-        in_buckets + self.bitmap.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+        in_buckets
+            + self
+                .bitmap
+                .iter()
+                .map(|word| word.count_ones() as usize)
+                .sum::<usize>()
     }
 
     /// Visits the members in ascending order of their text, point 0 first.
     pub fn visit_in_order(&mut self, mut visit: impl FnMut(&[u64])) {
         self.count();
-        let mut members: Vec<&[u64]> = self.buckets.iter().flat_map(|bucket| bucket.chunks_exact(self.width)).collect();
+        let mut members: Vec<&[u64]> = self
+            .buckets
+            .iter()
+            .flat_map(|bucket| bucket.chunks_exact(self.width))
+            .collect();
         members.sort_unstable_by(|a, b| {
-            a.iter().map(|word| word.reverse_bits()).cmp(b.iter().map(|word| word.reverse_bits()))
+            a.iter()
+                .map(|word| word.reverse_bits())
+                .cmp(b.iter().map(|word| word.reverse_bits()))
         });
         members.into_iter().for_each(&mut visit);
         if !self.bitmap.is_empty() {
             let free = self.points - self.part.depth;
-            let offsets =
-                (0..1u64 << free).map(|index| index.reverse_bits().checked_shr(64 - free as u32).unwrap_or(0));
+            let offsets = (0..1u64 << free).map(|index| {
+                index
+                    .reverse_bits()
+                    .checked_shr(64 - free as u32)
+                    .unwrap_or(0)
+            });
             let present = offsets.filter(|&offset| words::get(&self.bitmap, offset as usize));
             present.for_each(|offset| visit(&[offset << self.part.depth | self.part.values]));
         }

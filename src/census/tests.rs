@@ -18,8 +18,14 @@ fn uniform(d: usize, m: usize) -> Domain {
 fn listed(domain: &Domain, n: usize, context: &Context, share: f64) -> Vec<Target> {
     let listing = Listing::new(domain, n, f64::INFINITY, context).unwrap();
     let (mut members, mut worker) = (Vec::new(), listing.worker(share));
-    (0..listing.parts()).for_each(|part| worker.visit(part, |member| members.push(member)).unwrap());
-    assert_eq!((0..listing.parts()).map(|part| worker.count(part).unwrap()).sum::<u64>(), members.len() as u64);
+    (0..listing.parts())
+        .for_each(|part| worker.visit(part, |member| members.push(member)).unwrap());
+    assert_eq!(
+        (0..listing.parts())
+            .map(|part| worker.count(part).unwrap())
+            .sum::<u64>(),
+        members.len() as u64
+    );
     members
 }
 
@@ -71,7 +77,12 @@ fn tuples_and_membership_agree_on_every_gate() {
     let dictionary = crate::dictionary::tests::table_of(&domain);
     for n in 1..=5 {
         let mut members = HashSet::new();
-        let task = tuples::Tuples { dictionary: &dictionary, points: 12, n, part: part::Part::WHOLE };
+        let task = tuples::Tuples {
+            dictionary: &dictionary,
+            points: 12,
+            n,
+            part: part::Part::WHOLE,
+        };
         let _ = context.kernel.run(tuples::List(task, &mut |found| {
             members.extend(found.iter().copied());
             std::ops::ControlFlow::Continue(())
@@ -79,7 +90,9 @@ fn tuples_and_membership_agree_on_every_gate() {
         let membership = Membership::new(&domain, n, &context).unwrap();
         assert_eq!(
             members,
-            (0..1 << 12).filter(|&function| membership.contains(&[function])).collect::<HashSet<u64>>()
+            (0..1 << 12)
+                .filter(|&function| membership.contains(&[function]))
+                .collect::<HashSet<u64>>()
         );
     }
 }
@@ -90,10 +103,20 @@ fn long_masks_give_the_unions_of_two_units() {
         // Points on two parallel lines keep the dictionary small.
         let domain = domain_of(&(0..m).map(|x| vec![x, i64::from(x < 2)]).collect_vec());
         let units = FunctionSet::new(&domain, 1).unwrap().iter().collect_vec();
-        let union = |(a, b): (&Target, &Target)| a.words().iter().zip(b.words()).map(|(a, b)| a | b).collect_vec();
+        let union = |(a, b): (&Target, &Target)| {
+            a.words()
+                .iter()
+                .zip(b.words())
+                .map(|(a, b)| a | b)
+                .collect_vec()
+        };
         let expected: HashSet<_> = units.iter().cartesian_product(&units).map(union).collect();
         assert_eq!(
-            FunctionSet::new(&domain, 2).unwrap().iter().map(|member| member.words().to_vec()).collect::<HashSet<_>>(),
+            FunctionSet::new(&domain, 2)
+                .unwrap()
+                .iter()
+                .map(|member| member.words().to_vec())
+                .collect::<HashSet<_>>(),
             expected
         );
     }
@@ -101,10 +124,25 @@ fn long_masks_give_the_unions_of_two_units() {
 
 #[test]
 fn neither_memory_nor_kernel_changes_the_list() {
-    for (domain, n) in [(uniform(2, 40), 2), (uniform(2, 20), 3), (uniform(1, 70), 3)] {
+    for (domain, n) in [
+        (uniform(2, 40), 2),
+        (uniform(2, 20), 3),
+        (uniform(1, 70), 3),
+    ] {
         let roomy = listed(&domain, n, &Context::default(), 1.0);
         for kernel in Kernel::available() {
-            assert_eq!(listed(&domain, n, &Context { kernel, ..Context::default() }, 0.0), roomy);
+            assert_eq!(
+                listed(
+                    &domain,
+                    n,
+                    &Context {
+                        kernel,
+                        ..Context::default()
+                    },
+                    0.0
+                ),
+                roomy
+            );
         }
     }
 }
@@ -112,7 +150,10 @@ fn neither_memory_nor_kernel_changes_the_list() {
 #[test]
 fn the_line_has_the_size_of_its_formula() {
     for (m, n) in itertools::iproduct!([1, 2, 9, 14], 1..=10) {
-        assert_eq!(formula::on_a_line(m, n), FunctionSet::new(&uniform(1, m), n).unwrap().card().into());
+        assert_eq!(
+            formula::on_a_line(m, n),
+            FunctionSet::new(&uniform(1, m), n).unwrap().card().into()
+        );
     }
 }
 
@@ -129,9 +170,18 @@ fn estimates_cover_known_sizes() {
             .map(|seed| estimate(&domain, n, seed, Effort::default(), &Context::default()).unwrap())
             .collect_vec();
         for estimate in &estimates {
-            assert!((0.001..=1.0).contains(&(estimate.high - estimate.low)), "n = {n}: {estimate:?}");
+            assert!(
+                (0.001..=1.0).contains(&(estimate.high - estimate.low)),
+                "n = {n}: {estimate:?}"
+            );
         }
-        assert!(estimates.iter().filter(|estimate| (estimate.low..=estimate.high).contains(&truth)).count() >= 34);
+        assert!(
+            estimates
+                .iter()
+                .filter(|estimate| (estimate.low..=estimate.high).contains(&truth))
+                .count()
+                >= 34
+        );
     }
 }
 
@@ -139,8 +189,14 @@ fn estimates_cover_known_sizes() {
 #[test]
 fn estimates_on_a_line_stay_narrow() {
     for seed in [5, 16, 28] {
-        let Estimate { low, high, .. } =
-            estimate(&uniform(1, 40), 7, seed, Effort::default(), &Context::default()).unwrap();
+        let Estimate { low, high, .. } = estimate(
+            &uniform(1, 40),
+            7,
+            seed,
+            Effort::default(),
+            &Context::default(),
+        )
+        .unwrap();
         assert!(high - low < 1.0);
     }
 }

@@ -53,8 +53,17 @@ fn plan(gate: &[u32]) -> (Vec<Input>, Vec<u32>) {
         wider.sort_unstable();
         wider.dedup();
         let place = |sum: u32| wider.binary_search(&sum).expect("both sums were added");
-        let sources = sums.iter().map(|&sum| [place(sum), place(sum + weight)]).collect();
-        inputs.insert(0, Input { sources, has_twin: gate.get(position + 1) == Some(&weight) });
+        let sources = sums
+            .iter()
+            .map(|&sum| [place(sum), place(sum + weight)])
+            .collect();
+        inputs.insert(
+            0,
+            Input {
+                sources,
+                has_twin: gate.get(position + 1) == Some(&weight),
+            },
+        );
         sums = wider;
     }
     (inputs, sums)
@@ -86,7 +95,10 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
         for (reach, sum) in levels[0].reach.chunks_mut(width).zip(sums) {
             reach.copy_from_slice(&words::from_fn(points, |_| 2 * sum >= gate.iter().sum()));
         }
-        levels[0].fixed[0] = Fixed { points: part.fixed(), values: part.values };
+        levels[0].fixed[0] = Fixed {
+            points: part.fixed(),
+            values: part.values,
+        };
         (inputs, levels)
     }
 
@@ -94,10 +106,13 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
     #[inline(always)]
     fn scan(&self, input: &Input, pool: &Dictionary, start: usize, level: &mut Level) -> usize {
         let width = self.width();
-        let ([none, only_this], [all_others, all]) = (input.sources[0], input.sources[input.sources.len() - 1]);
+        let ([none, only_this], [all_others, all]) =
+            (input.sources[0], input.sources[input.sources.len() - 1]);
         for word in 0..width {
-            let (reach, Fixed { points, values }) =
-                (|place: usize| level.reach[place * width + word], level.fixed[word]);
+            let (reach, Fixed { points, values }) = (
+                |place: usize| level.reach[place * width + word],
+                level.fixed[word],
+            );
             let (sure, possible) = (reach(none), reach(all));
             level.patterns[word] = Pattern {
                 values: values | sure,
@@ -105,11 +120,19 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
                 at_walls: points | sure | !possible,
             };
         }
-        pool.matching(self.simd, &level.patterns[..width], start, &mut level.found).len()
+        pool.matching(self.simd, &level.patterns[..width], start, &mut level.found)
+            .len()
     }
 
     #[inline(always)]
-    fn choose(&self, input: &Input, pool: &Dictionary, index: usize, level: &Level, next: &mut Level) {
+    fn choose(
+        &self,
+        input: &Input,
+        pool: &Dictionary,
+        index: usize,
+        level: &Level,
+        next: &mut Level,
+    ) {
         let width = self.width();
         for word in 0..width {
             let (unit, walls) = (pool.unit_word(index, word), pool.wall_word(index, word));
@@ -117,21 +140,29 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
                 next.reach[place * width + word] =
                     level.reach[without * width + word] | level.reach[with * width + word] & unit;
             }
-            next.fixed[word] =
-                Fixed { points: level.fixed[word].points | walls, values: level.fixed[word].values | walls & unit };
+            next.fixed[word] = Fixed {
+                points: level.fixed[word].points | walls,
+                values: level.fixed[word].values | walls & unit,
+            };
         }
     }
 
     #[inline(always)]
     fn finish(&mut self, input: &Input, pool: &Dictionary, start: usize, level: &mut Level) {
         let (count, width) = (self.scan(input, pool, start, level), self.width());
-        let indices = level.found[..count].iter().map(|&offset| start + offset as usize);
-        let member = |index, word: usize| level.reach[word] | level.reach[width + word] & pool.unit_word(index, word);
+        let indices = level.found[..count]
+            .iter()
+            .map(|&offset| start + offset as usize);
+        let member = |index, word: usize| {
+            level.reach[word] | level.reach[width + word] & pool.unit_word(index, word)
+        };
         if SHORT {
             let (sure, open, units) = (level.reach[0], level.reach[1], pool.column(0));
-            self.members.extend(indices.map(|index| sure | open & units[index]));
+            self.members
+                .extend(indices.map(|index| sure | open & units[index]));
         } else {
-            self.members.extend(indices.flat_map(|index| (0..width).map(move |word| member(index, word))));
+            self.members
+                .extend(indices.flat_map(|index| (0..width).map(move |word| member(index, word))));
         }
         self.scans += 1;
     }
@@ -148,7 +179,9 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
         self.simd.enter(
             #[inline(always)]
             move || {
-                let (level, deeper) = levels.split_first_mut().expect("there is a level for each input");
+                let (level, deeper) = levels
+                    .split_first_mut()
+                    .expect("there is a level for each input");
                 if inputs.len() == 1 {
                     self.finish(&inputs[0], pool, start, level);
                     return self.flush(sink);
@@ -156,8 +189,11 @@ impl<S: Simd, const SHORT: bool> Walk<'_, S, SHORT> {
                 let count = self.scan(&inputs[0], pool, start, level);
                 pool.select(start, &level.found[..count], &mut level.selection);
                 for place in 0..count {
-                    let (next_pool, next_start) =
-                        if inputs[0].has_twin { (&level.selection, place + 1) } else { (self.dictionary, 0) };
+                    let (next_pool, next_start) = if inputs[0].has_twin {
+                        (&level.selection, place + 1)
+                    } else {
+                        (self.dictionary, 0)
+                    };
                     self.choose(&inputs[0], &level.selection, place, level, &mut deeper[0]);
                     if inputs.len() > 2 {
                         self.descend(&inputs[1..], next_pool, next_start, deeper, sink)?;
@@ -203,7 +239,12 @@ pub struct Tuples<'a> {
 
 impl<'a> Tuples<'a> {
     fn walk<S: Simd, const SHORT: bool>(self, simd: S) -> Walk<'a, S, SHORT> {
-        Walk { simd, dictionary: self.dictionary, members: Vec::new(), scans: 0 }
+        Walk {
+            simd,
+            dictionary: self.dictionary,
+            members: Vec::new(),
+            scans: 0,
+        }
     }
 }
 
@@ -245,7 +286,9 @@ impl Job for Probe<'_, '_> {
             let (inputs, mut levels) = walk.begin(gate, task.points, task.part);
             let (mut nodes, mut start) = (1.0, 0);
             for (depth, input) in inputs.iter().enumerate() {
-                let (level, deeper) = levels[depth..].split_first_mut().expect("there is a level for each input");
+                let (level, deeper) = levels[depth..]
+                    .split_first_mut()
+                    .expect("there is a level for each input");
                 let count = simd.enter(
                     #[inline(always)]
                     || walk.scan(input, task.dictionary, start, level),
@@ -253,7 +296,9 @@ impl Job for Probe<'_, '_> {
                 load.scans += nodes;
                 load.units_scanned += nodes * (task.dictionary.len() - start) as f64;
                 nodes *= count as f64;
-                let Some(next) = deeper.first_mut().filter(|_| count > 0) else { break };
+                let Some(next) = deeper.first_mut().filter(|_| count > 0) else {
+                    break;
+                };
                 let index = start + level.found[stream.below(count)] as usize;
                 walk.choose(input, task.dictionary, index, level, next);
                 start = if input.has_twin { index + 1 } else { 0 };

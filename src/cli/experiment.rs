@@ -31,8 +31,15 @@ fn typed(value: &Value) -> Result<String> {
         Value::String(text) => text.clone(),
         Value::Integer(number) => number.to_string(),
         Value::Float(number) => number.to_string(),
-        Value::Array(items) => items.iter().map(typed).collect::<Result<Vec<_>>>()?.join(","),
-        other => refuse!("a {} is no value for this flag; write text, a number or a list", other.type_str()),
+        Value::Array(items) => items
+            .iter()
+            .map(typed)
+            .collect::<Result<Vec<_>>>()?
+            .join(","),
+        other => refuse!(
+            "a {} is no value for this flag; write text, a number or a list",
+            other.type_str()
+        ),
     })
 }
 
@@ -40,24 +47,42 @@ fn typed(value: &Value) -> Result<String> {
 fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsString>> {
     let mut root = Cli::command();
     root.build();
-    let command = name.split_whitespace().try_fold(&root, |command, word| command.find_subcommand(word));
+    let command = name
+        .split_whitespace()
+        .try_fold(&root, |command, word| command.find_subcommand(word));
     let Some(command) = command.filter(|command| !command.has_subcommands()) else {
-        refuse!("{name:?} is no command; write explore, count, fit, bounds, audit, or relu and its subcommand");
+        refuse!(
+            "{name:?} is no command; write explore, count, fit, bounds, audit, or relu and its subcommand"
+        );
     };
-    let flags =
-        || command.get_arguments().filter_map(clap::Arg::get_long).filter(|flag| !["help", "shard"].contains(flag));
-    let mut arguments = std::iter::once("lbexplore").chain(name.split_whitespace()).map_into().collect_vec();
+    let flags = || {
+        command
+            .get_arguments()
+            .filter_map(clap::Arg::get_long)
+            .filter(|flag| !["help", "shard"].contains(flag))
+    };
+    let mut arguments = std::iter::once("lbexplore")
+        .chain(name.split_whitespace())
+        .map_into()
+        .collect_vec();
     for (key, value) in keys.iter().filter(|(key, _)| *key != "command") {
         let flag = key.replace('_', "-");
         if !flags().any(|known| known == flag) {
-            refuse!("unknown key {key:?}; the keys of `{name}` are {}", flags().sorted().join(", "));
+            refuse!(
+                "unknown key {key:?}; the keys of `{name}` are {}",
+                flags().sorted().join(", ")
+            );
         }
         match value {
             Value::Boolean(is_set) => arguments.extend(is_set.then(|| format!("--{flag}").into())),
             value => {
                 let text = typed(value).map_err(|error| error.about(key))?;
                 let mut argument = std::ffi::OsString::from(format!("--{flag}="));
-                argument.push(if matches!(&*flag, "points" | "targets") { base.join(text) } else { text.into() });
+                argument.push(if matches!(&*flag, "points" | "targets") {
+                    base.join(text)
+                } else {
+                    text.into()
+                });
                 arguments.push(argument);
             }
         }
@@ -72,18 +97,48 @@ impl Step {
         };
         let cli = Cli::try_parse_from(arguments(name, keys, base)?).map_err(|error| {
             let text = error.to_string();
-            Error::Input(text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty()).join(" "))
+            Error::Input(
+                text.trim_start_matches("error: ")
+                    .lines()
+                    .take_while(|line| !line.is_empty())
+                    .join(" "),
+            )
         })?;
-        let Some(Action::Compute(task)) = cli.action else { refuse!("`{name}` cannot be a step; run it by itself") };
-        let own = cli.common.out.clone().unwrap_or(format!("{number:02}-{}", name.split_whitespace().join("-")).into());
-        if !own.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            refuse!("a step's out lies inside the experiment's folder; give a plain name, and --out for the rest");
+        let Some(Action::Compute(task)) = cli.action else {
+            refuse!("`{name}` cannot be a step; run it by itself")
+        };
+        let own = cli
+            .common
+            .out
+            .clone()
+            .unwrap_or(format!("{number:02}-{}", name.split_whitespace().join("-")).into());
+        if !own
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            refuse!(
+                "a step's out lies inside the experiment's folder; give a plain name, and --out for the rest"
+            );
         }
-        Ok(Self { task, common: outer.over(cli.common), folder: root.join(own).components().collect() })
+        Ok(Self {
+            task,
+            common: outer.over(cli.common),
+            folder: root.join(own).components().collect(),
+        })
     }
 
-    fn on_machine(&self, folder: PathBuf, work: impl FnOnce(&Machine) -> Result<()> + Send) -> Result<()> {
-        Machine::run(&Common { out: Some(folder), ..self.common.clone() }, work)
+    fn on_machine(
+        &self,
+        folder: PathBuf,
+        work: impl FnOnce(&Machine) -> Result<()> + Send,
+    ) -> Result<()> {
+        Machine::run(
+            &Common {
+                out: Some(folder),
+                ..self.common.clone()
+            },
+            work,
+        )
     }
 
     fn execute(&self, shard: Option<Shard>) -> Result<()> {
@@ -118,19 +173,41 @@ impl Step {
 
 /// Every step is read and checked before the first begins.
 fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
-    let file: File = toml::from_str(text)
-        .map_err(|cause| Error::Input(format!("{cause}an experiment is a list of [[step]] tables; mend the file")))?;
-    let root = outer.out.clone().unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
+    let file: File = toml::from_str(text).map_err(|cause| {
+        Error::Input(format!(
+            "{cause}an experiment is a list of [[step]] tables; mend the file"
+        ))
+    })?;
+    let root = outer
+        .out
+        .clone()
+        .unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
     let step = |(keys, number): (&Table, usize)| {
-        let step = Step::new(number, keys, path.parent().unwrap_or(Path::new("")), outer, &root).and_then(|step| {
-            let quiet = Common { quiet: true, ..step.common.clone() };
-            Machine::run(&quiet, |machine| step.task.request(&quiet, machine).map(drop)).map(|()| step)
+        let step = Step::new(
+            number,
+            keys,
+            path.parent().unwrap_or(Path::new("")),
+            outer,
+            &root,
+        )
+        .and_then(|step| {
+            let quiet = Common {
+                quiet: true,
+                ..step.common.clone()
+            };
+            Machine::run(&quiet, |machine| {
+                step.task.request(&quiet, machine).map(drop)
+            })
+            .map(|()| step)
         });
         step.map_err(|error| error.about(format!("step {number}")))
     };
     let steps: Vec<_> = file.step.iter().zip(1..).map(step).try_collect()?;
     if let Some(folder) = steps.iter().map(|step| &step.folder).duplicates().next() {
-        refuse!("two steps write to {}; give each its own out", folder.display());
+        refuse!(
+            "two steps write to {}; give each its own out",
+            folder.display()
+        );
     }
     if steps.is_empty() {
         refuse!("there is no step; add a [[step]] table");
@@ -141,18 +218,28 @@ fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
 pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
     let started = Instant::now();
     let path = &flags.experiment;
-    let steps = read(&read_text(path)?, path, outer).map_err(|error| error.about(path.display()))?;
+    let steps =
+        read(&read_text(path)?, path, outer).map_err(|error| error.about(path.display()))?;
     let mut unmerged = 0;
-    for (index, mut step) in steps.into_iter().enumerate().take_while(|_| !was_interrupted()) {
+    for (index, mut step) in steps
+        .into_iter()
+        .enumerate()
+        .take_while(|_| !was_interrupted())
+    {
         // The command line's limit is for the whole experiment.
         if let Some(limit) = outer.time_limit {
             step.common.time_limit = Some(limit.saturating_sub(started.elapsed()));
         }
         // Steps that cannot be split are dealt out whole, in turn.
-        let owner = |count: usize| Shard { number: index % count + 1, count };
+        let owner = |count: usize| Shard {
+            number: index % count + 1,
+            count,
+        };
         let about = |error: Error| error.about(format!("step {}", index + 1));
         match (flags.shard, flags.merge) {
-            (Some(shard), _) if step.task.can_be_sharded() => step.execute(Some(shard)).map_err(about)?,
+            (Some(shard), _) if step.task.can_be_sharded() => {
+                step.execute(Some(shard)).map_err(about)?
+            }
             (Some(shard), _) if shard != owner(shard.count) => {}
             (None, Some(count)) => {
                 if let Err(error) = step.merge(owner(count)) {
@@ -165,6 +252,8 @@ pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
     }
     match unmerged {
         0 => Ok(()),
-        _ => Err(Error::Failed(format!("{unmerged} of the steps could not be merged; finished work is kept"))),
+        _ => Err(Error::Failed(format!(
+            "{unmerged} of the steps could not be merged; finished work is kept"
+        ))),
     }
 }

@@ -22,15 +22,22 @@ pub fn catch_signals() -> Result<()> {
     let handler = || {
         INTERRUPT.store(true, Ordering::Relaxed);
         std::thread::sleep(GRACE);
-        tell("interrupted before a result could be written; the same command goes on from the journal");
+        tell(
+            "interrupted before a result could be written; the same command goes on from the journal",
+        );
         std::process::exit(super::INTERRUPTED.into());
     };
-    ctrlc::set_handler(handler).map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))
+    ctrlc::set_handler(handler)
+        .map_err(|cause| Error::Failed(format!("cannot catch signals: {cause}")))
 }
 
 /// Slurm does not always enforce an allocation through cgroups, so its variables are read too.
 fn allocated(variable: &str) -> Option<u64> {
-    std::env::var(variable).ok()?.parse().ok().filter(|&amount| amount > 0)
+    std::env::var(variable)
+        .ok()?
+        .parse()
+        .ok()
+        .filter(|&amount| amount > 0)
 }
 
 fn allocated_cpus() -> Option<u64> {
@@ -44,8 +51,12 @@ fn default_threads() -> usize {
 
 fn default_memory() -> u64 {
     let per_cpu = || allocated("SLURM_MEM_PER_CPU")?.checked_mul(allocated_cpus().unwrap_or(1));
-    let mebibytes = allocated("SLURM_MEM_PER_NODE").or_else(per_cpu).unwrap_or(u64::MAX);
-    Context::default().memory.min(mebibytes.saturating_mul(1 << 20) / 2)
+    let mebibytes = allocated("SLURM_MEM_PER_NODE")
+        .or_else(per_cpu)
+        .unwrap_or(u64::MAX);
+    Context::default()
+        .memory
+        .min(mebibytes.saturating_mul(1 << 20) / 2)
 }
 
 pub struct Machine {
@@ -58,21 +69,39 @@ pub struct Machine {
 
 impl Machine {
     /// Does `work` in a thread pool of the size asked for.
-    pub fn run<T: Send>(common: &Common, work: impl FnOnce(&Self) -> Result<T> + Send) -> Result<T> {
+    pub fn run<T: Send>(
+        common: &Common,
+        work: impl FnOnce(&Self) -> Result<T> + Send,
+    ) -> Result<T> {
         let (started, display) = (Instant::now(), Arc::new(Display::new(common.quiet)));
         let context = Context {
             kernel: common.kernel.unwrap_or_default(),
-            memory: common.memory.map_or_else(default_memory, |memory| memory.as_u64()),
+            memory: common
+                .memory
+                .map_or_else(default_memory, |memory| memory.as_u64()),
             interrupt: Arc::clone(&INTERRUPT),
-            deadline: common.time_limit.and_then(|limit| started.checked_add(limit)),
+            deadline: common
+                .time_limit
+                .and_then(|limit| started.checked_add(limit)),
             progress: display.clone(),
         };
         let threads = common.threads.unwrap_or_else(default_threads);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
-        let pool =
-            pool.map_err(|cause| Error::Failed(format!("cannot start {threads} threads: {cause}; lower --threads")))?;
-        let machine =
-            Self { context, format: common.format.unwrap_or_default(), out: common.out.clone(), display, started };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(8 << 20)
+            .build();
+        let pool = pool.map_err(|cause| {
+            Error::Failed(format!(
+                "cannot start {threads} threads: {cause}; lower --threads"
+            ))
+        })?;
+        let machine = Self {
+            context,
+            format: common.format.unwrap_or_default(),
+            out: common.out.clone(),
+            display,
+            started,
+        };
         let outcome = pool.install(|| work(&machine));
         machine.display.clear();
         outcome

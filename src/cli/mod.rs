@@ -27,13 +27,23 @@ const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
-fn dispatch(Cli { common, explore, action }: Cli) -> Result<()> {
+fn dispatch(
+    Cli {
+        common,
+        explore,
+        action,
+    }: Cli,
+) -> Result<()> {
     match action {
-        None => Machine::run(&common, |machine| machine.execute(explore.request(&common, machine)?)),
-        Some(Action::Compute(task)) => {
-            Machine::run(&common, |machine| machine.execute(task.request(&common, machine)?))
+        None => Machine::run(&common, |machine| {
+            machine.execute(explore.request(&common, machine)?)
+        }),
+        Some(Action::Compute(task)) => Machine::run(&common, |machine| {
+            machine.execute(task.request(&common, machine)?)
+        }),
+        Some(Action::Verify { result, lower }) => {
+            Machine::run(&common, |machine| machine.verify(&result, lower))
         }
-        Some(Action::Verify { result, lower }) => Machine::run(&common, |machine| machine.verify(&result, lower)),
         Some(Action::Plot { result }) => Machine::run(&common, |machine| machine.plot(&result)),
         Some(Action::Merge { results }) => Machine::run(&common, |machine| machine.merge(&results)),
         Some(Action::Run(flags)) => experiment::run(&flags, &common),
@@ -52,9 +62,13 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
     let is_typed = |flag: &&clap::Arg| {
         !flag.is_global_set()
             && matches.ids().any(|id| id == flag.get_id())
-            && matches.value_source(flag.get_id().as_str()) == Some(clap::parser::ValueSource::CommandLine)
+            && matches.value_source(flag.get_id().as_str())
+                == Some(clap::parser::ValueSource::CommandLine)
     };
-    let stray = command.get_arguments().find(is_typed).and_then(|flag| flag.get_long().map(String::from));
+    let stray = command
+        .get_arguments()
+        .find(is_typed)
+        .and_then(|flag| flag.get_long().map(String::from));
     match (matches.subcommand_name(), stray) {
         (Some(name), Some(flag)) => Err(command.error(
             clap::error::ErrorKind::ArgumentConflict,

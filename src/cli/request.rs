@@ -22,13 +22,21 @@ fn short_hash(text: &str) -> String {
 }
 
 fn shortened(text: String) -> String {
-    if text.len() > NAME_CHARACTERS { short_hash(&text) } else { text }
+    if text.len() > NAME_CHARACTERS {
+        short_hash(&text)
+    } else {
+        text
+    }
 }
 
 impl Request {
     pub fn new(jobs: Vec<Job>) -> Result<Self> {
         jobs.iter().try_for_each(Job::check)?;
-        Ok(Self { jobs, default_folder: None, list: None })
+        Ok(Self {
+            jobs,
+            default_folder: None,
+            list: None,
+        })
     }
 
     pub fn identity(&self) -> Identity {
@@ -40,20 +48,45 @@ impl Request {
 
     /// Gives the request a folder that a run with more samples or effort finds again.
     pub fn saved_if(self, is_saved: bool) -> Self {
-        Self { default_folder: self.name().filter(|_| is_saved).map(|name| Path::new("results").join(name)), ..self }
+        Self {
+            default_folder: self
+                .name()
+                .filter(|_| is_saved)
+                .map(|name| Path::new("results").join(name)),
+            ..self
+        }
     }
 
     fn name(&self) -> Option<String> {
         let (command, n, seed, until, shard) = match self.jobs.first()? {
-            Job::Count(settings, _) => (Some("count".into()), &settings.n, settings.seed, None, settings.shard),
+            Job::Count(settings, _) => (
+                Some("count".into()),
+                &settings.n,
+                settings.seed,
+                None,
+                settings.shard,
+            ),
             Job::Study(plan) => {
                 let (settings, targets) = (&plan.settings, &plan.settings.targets);
-                let fit = || format!("fit-{}", short_hash(&serde_json::json!([targets, settings.null]).to_string()));
-                ((*targets != Source::Random).then(fit), &settings.n, settings.seed, settings.until, settings.shard)
+                let fit = || {
+                    format!(
+                        "fit-{}",
+                        short_hash(&serde_json::json!([targets, settings.null]).to_string())
+                    )
+                };
+                (
+                    (*targets != Source::Random).then(fit),
+                    &settings.n,
+                    settings.seed,
+                    settings.until,
+                    settings.shard,
+                )
             }
             _ => return None,
         };
-        let units = format_list(n.iter().map(|&n| n as u64)).replace("..", "-").replace(',', "_");
+        let units = format_list(n.iter().map(|&n| n as u64))
+            .replace("..", "-")
+            .replace(',', "_");
         let mut labels = self.jobs.iter().map(Job::label);
         let first = labels.next()?;
         let parts = [

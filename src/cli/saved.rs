@@ -9,12 +9,19 @@ use lbexplore::internal::{Folder, RESULT, Record, Verified, merge, read_result, 
 use lbexplore::{Error, Result};
 use std::path::{Path, PathBuf};
 
-fn sentence(Verified { networks, lower_ends }: Verified) -> String {
+fn sentence(
+    Verified {
+        networks,
+        lower_ends,
+    }: Verified,
+) -> String {
     let lower = match lower_ends {
         Some(count) => format!("All {count} lower ends were proved again."),
         None => "This confirms the upper ends; --lower proves the lower ends again.".into(),
     };
-    format!("Verified: {networks} networks were evaluated exactly, and the result agrees with them.\n{lower}")
+    format!(
+        "Verified: {networks} networks were evaluated exactly, and the result agrees with them.\n{lower}"
+    )
 }
 
 /// A result's own folder, or a new one beside a file that was given another name.
@@ -28,19 +35,29 @@ fn folder_for_plots(result: &Path) -> PathBuf {
 
 impl Machine {
     pub fn verify(&self, path: &Path, lower: bool) -> Result<()> {
-        let verified =
-            verify(&read_result(path)?, lower, &self.context).map_err(|error| error.about(path.display()))?;
+        let verified = verify(&read_result(path)?, lower, &self.context)
+            .map_err(|error| error.about(path.display()))?;
         self.display.clear();
-        let Verified { networks, lower_ends } = verified;
+        let Verified {
+            networks,
+            lower_ends,
+        } = verified;
         print(|out| match self.format {
             Format::Table => writeln!(out, "{}", sentence(verified)),
-            Format::Csv => writeln!(out, "networks,lower_ends\n{networks},{}", lower_ends.unwrap_or(0)),
+            Format::Csv => writeln!(
+                out,
+                "networks,lower_ends\n{networks},{}",
+                lower_ends.unwrap_or(0)
+            ),
             Format::Json => writeln!(out, "{}", serde_json::json!(verified)),
         })
     }
 
     pub fn plot(&self, path: &Path) -> Result<()> {
-        let (record, folder) = (read_result(path)?, self.out.clone().unwrap_or_else(|| folder_for_plots(path)));
+        let (record, folder) = (
+            read_result(path)?,
+            self.out.clone().unwrap_or_else(|| folder_for_plots(path)),
+        );
         Folder::check_free_for(&folder, &record.identity())?;
         let draw_in = |record: &Record, folder: &Path| {
             std::fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
@@ -53,7 +70,10 @@ impl Machine {
             }
         }
         if drawn == 0 {
-            refuse!("{} has nothing to plot; give the result of a command that draws figures", path.display());
+            refuse!(
+                "{} has nothing to plot; give the result of a command that draws figures",
+                path.display()
+            );
         }
         self.note(&format!("drew {drawn} figures in {}", folder.display()));
         Ok(())
@@ -72,9 +92,15 @@ impl Machine {
     /// With its journal, so that a longer run goes on from it.
     fn keep(&self, record: &Record, path: &Path) -> Result<()> {
         let (folder, _) = Folder::open(path, &record.identity())?;
-        record.entries().iter().try_for_each(|entry| folder.append(entry))?;
+        record
+            .entries()
+            .iter()
+            .try_for_each(|entry| folder.append(entry))?;
         if let Record::Series(series) = record {
-            series.studies.iter().try_for_each(|member| self.keep(member, &path.join(member.label())))?;
+            series
+                .studies
+                .iter()
+                .try_for_each(|member| self.keep(member, &path.join(member.label())))?;
         }
         self.write_files(record, &folder)
     }

@@ -10,12 +10,16 @@ pub fn output_error(cause: io::Error) -> Error {
     if cause.kind() == io::ErrorKind::BrokenPipe {
         std::process::exit(0);
     }
-    Error::Failed(format!("cannot write the output: {cause}; send it to another place"))
+    Error::Failed(format!(
+        "cannot write the output: {cause}; send it to another place"
+    ))
 }
 
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(output_error)
+    write(&mut out)
+        .and_then(|()| out.flush())
+        .map_err(output_error)
 }
 
 /// With standard error closed there is nobody to tell, and the run goes on.
@@ -35,10 +39,17 @@ pub struct Display {
 
 impl Display {
     pub fn new(quiet: bool) -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left");
-        let target = if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let style = ProgressStyle::with_template(
+            "{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left",
+        );
+        let target = if quiet {
+            ProgressDrawTarget::hidden()
+        } else {
+            ProgressDrawTarget::stderr()
+        };
         Self {
-            bar: ProgressBar::with_draw_target(None, target).with_style(style.expect("the template is valid")),
+            bar: ProgressBar::with_draw_target(None, target)
+                .with_style(style.expect("the template is valid")),
             quiet,
         }
     }

@@ -13,14 +13,20 @@ pub struct Effort {
 
 impl Effort {
     /// No limit on proofs: every bracket closes, however long that takes.
-    pub const EXACT: Self = Self { factor: 1.0, exact: true };
+    pub const EXACT: Self = Self {
+        factor: 1.0,
+        exact: true,
+    };
 
     /// `factor` times the default budgets, from 0.001 to 10^9.
     pub fn times(factor: f64) -> Result<Self> {
         if !(1e-3..=1e9).contains(&factor) {
             refuse!("an effort of {factor:?} is out of range; give --effort from 0.001 to 1e9");
         }
-        Ok(Self { factor, exact: false })
+        Ok(Self {
+            factor,
+            exact: false,
+        })
     }
 
     pub(crate) fn is_exact(self) -> bool {
@@ -43,12 +49,19 @@ impl Effort {
 
     /// A default limit on what may be attempted, at this effort. `EXACT` lifts it.
     pub(crate) fn limit(self, budget: f64) -> f64 {
-        if self.exact { f64::INFINITY } else { self.scale(budget) }
+        if self.exact {
+            f64::INFINITY
+        } else {
+            self.scale(budget)
+        }
     }
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { factor: 1.0, exact: false }
+        Self {
+            factor: 1.0,
+            exact: false,
+        }
     }
 }

@@ -50,7 +50,8 @@ pub struct Context {
 
 impl Default for Context {
     fn default() -> Self {
-        static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| allowed_memory().unwrap_or(u64::MAX) / 2);
+        static HALF_OF_MEMORY: LazyLock<u64> =
+            LazyLock::new(|| allowed_memory().unwrap_or(u64::MAX) / 2);
         Self {
             kernel: Kernel::default(),
             memory: *HALF_OF_MEMORY,
@@ -66,26 +67,44 @@ fn allowed_memory() -> Option<u64> {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing(),
+    );
     let cgroup = system.process(pid)?.cgroup_limits();
-    Some(cgroup.map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory()))
+    Some(
+        cgroup
+            .map_or(u64::MAX, |limits| limits.total_memory)
+            .min(system.total_memory()),
+    )
 }
 
 impl Context {
     /// Whether the run has been asked to end. Once true, it stays true.
     pub fn stopped(&self) -> bool {
-        self.interrupt.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.interrupt.load(Ordering::Relaxed)
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if self.stopped() { Err(Error::Stopped) } else { Ok(()) }
+        if self.stopped() {
+            Err(Error::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// Refuses `what` before it is allocated, unless its `bytes` fit.
     pub fn reserve(&self, bytes: f64, what: &str, remedy: &str) -> Result<()> {
         if bytes > self.memory as f64 {
-            let needed =
-                if bytes < 1e18 { format!("about {}", ByteSize(bytes as u64)) } else { "over an exabyte".into() };
+            let needed = if bytes < 1e18 {
+                format!("about {}", ByteSize(bytes as u64))
+            } else {
+                "over an exabyte".into()
+            };
             refuse!(
                 "{what} needs {needed} of memory and the limit is {}; raise --memory, or {remedy}",
                 ByteSize(self.memory)

@@ -34,12 +34,18 @@ impl Stream {
     pub fn new(seed: u64, purpose: Purpose, index: u64) -> Self {
         let high = scramble(scramble(seed) ^ purpose as u64);
         let low = scramble(high ^ scramble(index));
-        Self(Pcg64Mcg::new(u128::from(high ^ scramble(low)) << 64 | u128::from(low)))
+        Self(Pcg64Mcg::new(
+            u128::from(high ^ scramble(low)) << 64 | u128::from(low),
+        ))
     }
 
     /// A stream that depends on a mask, so that a target is searched alike wherever it came from.
     pub fn keyed(mask: &[u64], purpose: Purpose, index: u64) -> Self {
-        Self::new(mask.iter().fold(0, |key, word| scramble(key ^ word)), purpose, index)
+        Self::new(
+            mask.iter().fold(0, |key, word| scramble(key ^ word)),
+            purpose,
+            index,
+        )
     }
 
     #[inline(always)]
@@ -60,7 +66,8 @@ impl Stream {
 
     /// Standard normal, by Box and Muller. `libm` gives the same digits on every system.
     pub fn normal(&mut self) -> f64 {
-        (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * libm::cos(std::f64::consts::TAU * self.fraction())
+        (-2.0 * libm::log(1.0 - self.fraction())).sqrt()
+            * libm::cos(std::f64::consts::TAU * self.fraction())
     }
 
     /// The number of successes before a failure, each with odds `success / 2^16`.

@@ -18,7 +18,10 @@ pub fn in_order<State, T: Send>(
         let (mut state, mut results) = (start(), Vec::new());
         loop {
             let task = next.fetch_add(1, Ordering::Relaxed);
-            match (task < count).then(|| work(&mut state, task)).and_then(Result::transpose) {
+            match (task < count)
+                .then(|| work(&mut state, task))
+                .and_then(Result::transpose)
+            {
                 Some(result) => {
                     if result.is_err() {
                         next.store(count, Ordering::Relaxed);

@@ -21,9 +21,17 @@ fn eliminate<T: Integer>(vectors: &[T], pivot: &[T], column: usize, divisor: &T,
     let width = pivot.len();
     out.resize(vectors.len() / width * (width - 1), T::one());
     for (place, other) in (0..width).filter(|&other| other != column).enumerate() {
-        for (vector, reduced) in vectors.chunks_exact(width).zip(out.chunks_exact_mut(width - 1)) {
-            reduced[place] =
-                T::cross(&vector[other], &pivot[column], &vector[column], &pivot[other]).divided_by(divisor);
+        for (vector, reduced) in vectors
+            .chunks_exact(width)
+            .zip(out.chunks_exact_mut(width - 1))
+        {
+            reduced[place] = T::cross(
+                &vector[other],
+                &pivot[column],
+                &vector[column],
+                &pivot[other],
+            )
+            .divided_by(divisor);
         }
     }
 }
@@ -40,7 +48,11 @@ pub struct Basis {
 
 impl<T: Integer> Frame<T> {
     pub fn new(width: usize, entries: Vec<T>) -> Self {
-        Self { width, entries, divisor: T::one() }
+        Self {
+            width,
+            entries,
+            divisor: T::one(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -57,7 +69,10 @@ impl<T: Integer> Frame<T> {
 
     /// A basis of the span of `rows`, or `None` if it has more than `most` vectors.
     pub fn basis(&self, rows: impl IntoIterator<Item = usize>, most: usize) -> Option<Basis> {
-        let mut basis = Basis { rows: Vec::new(), columns: Vec::new() };
+        let mut basis = Basis {
+            rows: Vec::new(),
+            columns: Vec::new(),
+        };
         let mut free: Vec<usize> = (0..self.width).collect();
         let mut pivots: Vec<(Vec<T>, usize)> = Vec::new();
         let (mut vector, mut next) = (Vec::new(), Vec::new());
@@ -85,8 +100,11 @@ impl<T: Integer> Frame<T> {
     }
 
     pub fn select(&self, rows: impl IntoIterator<Item = usize>, columns: &[usize]) -> Self {
-        let entries =
-            rows.into_iter().flat_map(|row| columns.iter().map(move |&column| self.vector(row)[column].clone()));
+        let entries = rows.into_iter().flat_map(|row| {
+            columns
+                .iter()
+                .map(move |&column| self.vector(row)[column].clone())
+        });
         Self::new(columns.len(), entries.collect())
     }
 
@@ -95,10 +113,18 @@ impl<T: Integer> Frame<T> {
     /// reached once, through its first basis.
     fn quotient(&self, by: usize, len: usize, out: &mut Self) -> bool {
         let pivot = self.vector(by);
-        let Some(column) = first_nonzero(pivot) else { return false };
+        let Some(column) = first_nonzero(pivot) else {
+            return false;
+        };
         out.width = self.width - 1;
         out.divisor = pivot[column].clone();
-        eliminate(&self.entries[..len * self.width], pivot, column, &self.divisor, &mut out.entries);
+        eliminate(
+            &self.entries[..len * self.width],
+            pivot,
+            column,
+            &self.divisor,
+            &mut out.entries,
+        );
         (0..by).all(|earlier| !out.is_zero(earlier) || self.is_zero(earlier))
     }
 
@@ -108,7 +134,13 @@ impl<T: Integer> Frame<T> {
 
     /// Visits the pencils whose axis starts with vector `first`; with width 2, the only pencil.
     pub fn pencils(&self, first: usize, visit: &mut dyn FnMut(&Pencil) -> ControlFlow<()>) {
-        let _ = self.pencils_through(first..first + 1, 0, &mut self.scratch(), &mut Pencil::default(), visit);
+        let _ = self.pencils_through(
+            first..first + 1,
+            0,
+            &mut self.scratch(),
+            &mut Pencil::default(),
+            visit,
+        );
     }
 
     fn pencils_through(
@@ -123,7 +155,9 @@ impl<T: Integer> Frame<T> {
             pencil.arrange(&self.entries, first_free);
             return visit(pencil);
         }
-        let (quotient, deeper) = scratch.split_first_mut().expect("there is a frame for each level");
+        let (quotient, deeper) = scratch
+            .split_first_mut()
+            .expect("there is a frame for each level");
         // A basis of a hyperplane needs `width - 2` more vectors after this one.
         for by in choices.take_while(|by| by + self.width - 2 < self.len()) {
             if self.quotient(by, self.len(), quotient) {
@@ -139,8 +173,16 @@ impl<T: Integer> Frame<T> {
         self.split_by(index, &mut self.scratch(), &mut Pencil::default(), context)
     }
 
-    fn split_by(&self, index: usize, scratch: &mut [Self], pencil: &mut Pencil, context: &Context) -> u64 {
-        let (quotient, deeper) = scratch.split_first_mut().expect("there is a frame for each level");
+    fn split_by(
+        &self,
+        index: usize,
+        scratch: &mut [Self],
+        pencil: &mut Pencil,
+        context: &Context,
+    ) -> u64 {
+        let (quotient, deeper) = scratch
+            .split_first_mut()
+            .expect("there is a frame for each level");
         if !self.quotient(index, index, quotient) || self.width > 3 && context.stopped() {
             return 0;
         }
@@ -151,7 +193,11 @@ impl<T: Integer> Frame<T> {
                 pencil.arrange(&quotient.entries, 0);
                 2 * pencil.hyperplanes().count() as u64
             }
-            _ => 1 + (0..index).map(|earlier| quotient.split_by(earlier, deeper, pencil, context)).sum::<u64>(),
+            _ => {
+                1 + (0..index)
+                    .map(|earlier| quotient.split_by(earlier, deeper, pencil, context))
+                    .sum::<u64>()
+            }
         }
     }
 }

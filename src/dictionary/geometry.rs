@@ -40,11 +40,20 @@ macro_rules! with_frame {
 pub(super) fn lift(domain: &Domain) -> Option<(Frame<IBig>, Basis)> {
     let (m, origin) = (domain.m(), domain.numerators(0));
     let lifted = |point| {
-        std::iter::once(IBig::ONE).chain(domain.numerators(point).iter().zip(origin).map(|(x, origin)| x - origin))
+        std::iter::once(IBig::ONE).chain(
+            domain
+                .numerators(point)
+                .iter()
+                .zip(origin)
+                .map(|(x, origin)| x - origin),
+        )
     };
     let frame = Frame::new(domain.d() + 1, (0..m).flat_map(lifted).collect());
     // A prime stride meets independent points early, also on a grid.
-    let basis = frame.basis((0..m as u64).map(|index| (index * 2_654_435_761 % m as u64) as usize), MOST_RANK)?;
+    let basis = frame.basis(
+        (0..m as u64).map(|index| (index * 2_654_435_761 % m as u64) as usize),
+        MOST_RANK,
+    )?;
     Some((frame.select(0..m, &basis.columns), basis))
 }
 
@@ -53,8 +62,12 @@ pub(super) fn lift(domain: &Domain) -> Option<(Frame<IBig>, Basis)> {
 /// of the k largest ranges of a coordinate.
 fn predicate_bits(frame: &Frame<IBig>) -> usize {
     let range_bits = |column: usize| {
-        let (least, most) =
-            frame.entries[column..].iter().step_by(frame.width).minmax().into_option().expect("there are points");
+        let (least, most) = frame.entries[column..]
+            .iter()
+            .step_by(frame.width)
+            .minmax()
+            .into_option()
+            .expect("there are points");
         (most - least).bit_len()
     };
     let order = frame.width.saturating_sub(2).max(1);
@@ -62,10 +75,20 @@ fn predicate_bits(frame: &Frame<IBig>) -> usize {
     2 * product + IBig::from(order).pow(order).bit_len() + 1
 }
 
-fn narrowed<T: for<'a> TryFrom<&'a IBig> + super::integer::Integer>(frame: &Frame<IBig>) -> Frame<T> {
+fn narrowed<T: for<'a> TryFrom<&'a IBig> + super::integer::Integer>(
+    frame: &Frame<IBig>,
+) -> Frame<T> {
     Frame::new(
         frame.width,
-        frame.entries.iter().map(|entry| T::try_from(entry).ok().expect("the bound covers the entries")).collect(),
+        frame
+            .entries
+            .iter()
+            .map(|entry| {
+                T::try_from(entry)
+                    .ok()
+                    .expect("the bound covers the entries")
+            })
+            .collect(),
     )
 }
 
@@ -78,13 +101,18 @@ impl Geometry {
             64..=127 => Vectors::Wide(narrowed(&frame)),
             _ => Vectors::Big(frame),
         };
-        Some(Self { vectors, general_position: domain.in_general_position() })
+        Some(Self {
+            vectors,
+            general_position: domain.in_general_position(),
+        })
     }
 
     /// The geometry of some points that lie on one hyperplane.
     pub fn of_flat(&self, points: &[usize]) -> Self {
         fn cut<T: super::integer::Integer>(frame: &Frame<T>, points: &[usize]) -> Frame<T> {
-            let basis = frame.basis(points.iter().copied(), usize::MAX).expect("there is no limit");
+            let basis = frame
+                .basis(points.iter().copied(), usize::MAX)
+                .expect("there is no limit");
             frame.select(points.iter().copied(), &basis.columns)
         }
         let vectors = match &self.vectors {
@@ -92,7 +120,10 @@ impl Geometry {
             Vectors::Wide(frame) => Vectors::Wide(cut(frame, points)),
             Vectors::Big(frame) => Vectors::Big(cut(frame, points)),
         };
-        Self { vectors, general_position: false }
+        Self {
+            vectors,
+            general_position: false,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -135,7 +166,9 @@ impl Geometry {
 
     /// The most units that `points` points of this rank can have, which general position attains.
     pub fn most_units(&self, points: usize) -> f64 {
-        2.0 * (0..self.rank().min(points)).map(|size| choose(points - 1, size)).sum::<f64>()
+        2.0 * (0..self.rank().min(points))
+            .map(|size| choose(points - 1, size))
+            .sum::<f64>()
     }
 
     /// Whether [`Self::most_units`] is known to be the number of units.
@@ -146,14 +179,25 @@ impl Geometry {
     /// The number of units, without listing them.
     pub fn count_units(&self, context: &Context) -> Result<u64> {
         let split = |index| {
-            if context.stopped() { 0 } else { with_frame!(self, frame => frame.chambers_split_by(index, context)) }
+            if context.stopped() {
+                0
+            } else {
+                with_frame!(self, frame => frame.chambers_split_by(index, context))
+            }
         };
-        let count = 1 + (0..self.len()).into_par_iter().with_max_len(1).map(split).sum::<u64>();
+        let count = 1
+            + (0..self.len())
+                .into_par_iter()
+                .with_max_len(1)
+                .map(split)
+                .sum::<u64>();
         context.check().map(|()| count)
     }
 }
 
 /// A binomial coefficient for budgets. It uses only operations that round alike on every CPU.
 fn choose(from: usize, size: usize) -> f64 {
-    (0..size).fold(1.0, |product, taken| product * (from - taken) as f64 / (taken + 1) as f64)
+    (0..size).fold(1.0, |product, taken| {
+        product * (from - taken) as f64 / (taken + 1) as f64
+    })
 }

@@ -24,7 +24,11 @@ macro_rules! machine_integer {
                 a * b - c * d
             }
             fn divided_by(self, divisor: &Self) -> Self {
-                if divisor.abs() == 1 { self * divisor } else { self / divisor }
+                if divisor.abs() == 1 {
+                    self * divisor
+                } else {
+                    self / divisor
+                }
             }
             fn sign(&self) -> Ordering {
                 self.cmp(&0)
@@ -46,7 +50,11 @@ impl Integer for IBig {
         a * b - c * d
     }
     fn divided_by(self, divisor: &Self) -> Self {
-        if divisor.is_one() { self } else { self / divisor }
+        if divisor.is_one() {
+            self
+        } else {
+            self / divisor
+        }
     }
     fn sign(&self) -> Ordering {
         self.cmp(&IBig::ZERO)

@@ -45,7 +45,9 @@ pub struct Pencil {
 impl Pencil {
     /// For each hyperplane in turn, the points on it besides the axis.
     pub fn hyperplanes(&self) -> impl Iterator<Item = &[Ray]> {
-        self.bounds.windows(2).map(|ends| &self.rays[ends[0] as usize..ends[1] as usize])
+        self.bounds
+            .windows(2)
+            .map(|ends| &self.rays[ends[0] as usize..ends[1] as usize])
     }
 
     /// Whether this is the one pencil, of all that hold the hyperplane, that should handle it.
@@ -55,7 +57,10 @@ impl Pencil {
 
     /// The points on a hyperplane of the pencil.
     pub fn points_on<'a>(&'a self, hyperplane: &'a [Ray]) -> impl Iterator<Item = usize> + 'a {
-        self.axis.iter().copied().chain(hyperplane.iter().map(|ray| ray.point()))
+        self.axis
+            .iter()
+            .copied()
+            .chain(hyperplane.iter().map(|ray| ray.point()))
     }
 
     /// Sorts the plane vectors in `entries` by angle modulo π.
@@ -80,7 +85,8 @@ impl Pencil {
             let side = y + 0.5f64.copysign(x);
             let turn = 1.0 - x / length.copysign(side);
             let angle = ((turn * f64::from(HALF_TURN / 2)) as i32).min(HALF_TURN - 1) as u64;
-            self.rays[point - axis.len()] = Ray(angle << ANGLE_SHIFT | (point as u64) << 1 | u64::from(side > 0.0));
+            self.rays[point - axis.len()] =
+                Ray(angle << ANGLE_SHIFT | (point as u64) << 1 | u64::from(side > 0.0));
         }
         self.rays.truncate(entries.len() / 2 - self.axis.len());
         self.sort_by_rounded_angle();
@@ -88,12 +94,19 @@ impl Pencil {
         let exactly = |a: &Ray, b: &Ray| -> Ordering {
             let (u, v) = (&entries[2 * a.point()..], &entries[2 * b.point()..]);
             let turn = T::cross(&u[1], &v[0], &u[0], &v[1]).sign();
-            if a.starts_above() == b.starts_above() { turn } else { turn.reverse() }
+            if a.starts_above() == b.starts_above() {
+                turn
+            } else {
+                turn.reverse()
+            }
         };
         self.bounds.clear();
         self.bounds.push(0);
         let mut end = 0;
-        for close in self.rays.chunk_by_mut(|a, b| overflowed || b.angle() - a.angle() <= 1) {
+        for close in self
+            .rays
+            .chunk_by_mut(|a, b| overflowed || b.angle() - a.angle() <= 1)
+        {
             if close.len() == 1 {
                 end += 1;
                 self.bounds.push(end);
@@ -116,7 +129,9 @@ impl Pencil {
             let digit = |ray: &Ray| (ray.angle() >> shift) as usize % (1 << DIGIT_BITS);
             let mut starts = [0u32; 1 << DIGIT_BITS];
             self.rays.iter().for_each(|ray| starts[digit(ray)] += 1);
-            starts.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+            starts
+                .iter_mut()
+                .fold(0, |before, count| before + std::mem::replace(count, before));
             for ray in &self.rays {
                 self.spare[starts[digit(ray)] as usize] = *ray;
                 starts[digit(ray)] += 1;

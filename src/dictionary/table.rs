@@ -30,7 +30,11 @@ struct Chambers {
 
 impl Chambers {
     fn new(points: usize) -> Self {
-        Self { everything: words::full(points), records: Vec::new(), index: HashTable::new() }
+        Self {
+            everything: words::full(points),
+            records: Vec::new(),
+            index: HashTable::new(),
+        }
     }
 
     fn of(geometry: &Geometry, context: &Context) -> Self {
@@ -44,20 +48,29 @@ impl Chambers {
             geometry.pencils(part, |pencil| {
                 around(pencil, geometry, context, &mut found);
                 chambers.lock().expect("no sweep panics").absorb(&mut found);
-                if context.stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if context.stopped() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
         };
         if geometry.sweep_work(geometry.len()) < 1e5 {
             (0..geometry.parts()).for_each(sweep);
         } else {
-            (0..geometry.parts()).into_par_iter().with_max_len(1).for_each(sweep);
+            (0..geometry.parts())
+                .into_par_iter()
+                .with_max_len(1)
+                .for_each(sweep);
         }
         chambers.into_inner().expect("no sweep panics")
     }
 
     fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
         let width = self.everything.len();
-        self.records.chunks_exact(2 * width).map(move |record| record.split_at(width))
+        self.records
+            .chunks_exact(2 * width)
+            .map(move |record| record.split_at(width))
     }
 
     /// Moves records in, and unites the walls of equal units.
@@ -65,16 +78,23 @@ impl Chambers {
         let width = self.everything.len();
         for record in found.chunks_exact_mut(2 * width) {
             if words::get(record, 0) {
-                record.iter_mut().zip(&self.everything).for_each(|(word, all)| *word ^= all);
+                record
+                    .iter_mut()
+                    .zip(&self.everything)
+                    .for_each(|(word, all)| *word ^= all);
             }
             let (unit, walls) = record.split_at(width);
             let stored = |id: &u32| &self.records[*id as usize * 2 * width..][..width];
             let hash = words::hash(unit);
             if let Some(&id) = self.index.find(hash, |id| stored(id).iter().eq(unit)) {
                 let known = &mut self.records[(id as usize * 2 + 1) * width..];
-                known.iter_mut().zip(walls).for_each(|(known, new)| *known |= new);
+                known
+                    .iter_mut()
+                    .zip(walls)
+                    .for_each(|(known, new)| *known |= new);
             } else {
-                self.index.insert_unique(hash, self.index.len() as u32, |id| words::hash(stored(id)));
+                self.index
+                    .insert_unique(hash, self.index.len() as u32, |id| words::hash(stored(id)));
                 self.records.extend_from_slice(record);
             }
         }
@@ -86,10 +106,17 @@ impl Chambers {
 fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut Vec<u64>) {
     let width = words::needed(geometry.len());
     let mut above = vec![0; width];
-    pencil.rays.iter().filter(|ray| ray.starts_above()).for_each(|ray| words::flip(&mut above, ray.point()));
+    pencil
+        .rays
+        .iter()
+        .filter(|ray| ray.starts_above())
+        .for_each(|ray| words::flip(&mut above, ray.point()));
     let (mut on, mut record) = (Vec::new(), vec![0; 2 * width]);
     for hyperplane in pencil.hyperplanes() {
-        hyperplane.iter().filter(|ray| ray.starts_above()).for_each(|ray| words::flip(&mut above, ray.point()));
+        hyperplane
+            .iter()
+            .filter(|ray| ray.starts_above())
+            .for_each(|ray| words::flip(&mut above, ray.point()));
         if pencil.owns(hyperplane) {
             on.clear();
             on.extend(pencil.points_on(hyperplane));
@@ -100,7 +127,8 @@ fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut V
             if on.len() == geometry.rank() - 1 {
                 // Independent points take every labelling, here in Gray code, and all are walls.
                 restart(&mut record);
-                on.iter().for_each(|&point| words::flip(&mut record[width..], point));
+                on.iter()
+                    .for_each(|&point| words::flip(&mut record[width..], point));
                 found.extend_from_slice(&record);
                 for step in 1..1usize << on.len() {
                     words::flip(&mut record, on[step.trailing_zeros() as usize]);
@@ -110,14 +138,18 @@ fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut V
                 for (unit, walls) in Chambers::of(&geometry.of_flat(&on), context).iter() {
                     restart(&mut record);
                     words::ones(unit).for_each(|local| words::flip(&mut record, on[local]));
-                    words::ones(walls).for_each(|local| words::flip(&mut record[width..], on[local]));
+                    words::ones(walls)
+                        .for_each(|local| words::flip(&mut record[width..], on[local]));
                     found.extend_from_slice(&record);
                     on.iter().for_each(|&point| words::flip(&mut record, point));
                     found.extend_from_slice(&record);
                 }
             }
         }
-        hyperplane.iter().filter(|ray| !ray.starts_above()).for_each(|ray| words::flip(&mut above, ray.point()));
+        hyperplane
+            .iter()
+            .filter(|ray| !ray.starts_above())
+            .for_each(|ray| words::flip(&mut above, ray.point()));
     }
 }
 
@@ -126,21 +158,38 @@ impl Dictionary {
     pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
         let mut units = geometry.most_units(geometry.len());
         let too_many = |units| Self::bytes(units, geometry.len()) > context.memory as f64;
-        if too_many(units) && !geometry.has_most_units() && geometry.sweep_work(geometry.len()) < 1e9 {
+        if too_many(units)
+            && !geometry.has_most_units()
+            && geometry.sweep_work(geometry.len()) < 1e9
+        {
             units = geometry.count_units(context)? as f64;
         }
         // Positions in the table are 32 bits wide.
-        let bytes = if units < f64::from(u32::MAX) { Self::bytes(units, geometry.len()) } else { f64::INFINITY };
+        let bytes = if units < f64::from(u32::MAX) {
+            Self::bytes(units, geometry.len())
+        } else {
+            f64::INFINITY
+        };
         let what = format!("the dictionary of up to {units:.2e} units");
-        context.reserve(bytes, &what, "take fewer points or dimensions, or less effort")?;
+        context.reserve(
+            bytes,
+            &what,
+            "take fewer points or dimensions, or less effort",
+        )?;
 
         let chambers = Chambers::of(geometry, context);
         context.check()?;
         let mut sorted: Vec<_> = chambers.iter().collect();
         sorted.par_sort_unstable_by(|a, b| a.0.cmp(b.0));
         let column = |word: usize| {
-            let negated = sorted.iter().map(|(unit, walls)| (unit[word] ^ chambers.everything[word], walls[word]));
-            sorted.iter().map(|(unit, walls)| (unit[word], walls[word])).chain(negated).unzip()
+            let negated = sorted
+                .iter()
+                .map(|(unit, walls)| (unit[word] ^ chambers.everything[word], walls[word]));
+            sorted
+                .iter()
+                .map(|(unit, walls)| (unit[word], walls[word]))
+                .chain(negated)
+                .unzip()
         };
         let (units, walls) = (0..chambers.everything.len()).map(column).unzip();
         Ok(Self { units, walls })
@@ -154,7 +203,8 @@ impl Dictionary {
     /// The work of listing the units of `points` of these points, in rays sorted.
     pub fn work(geometry: &Geometry, points: usize) -> f64 {
         // A chamber is met once for each ray that it touches, about 2^d times.
-        let visits = geometry.most_units(points) * f64::from(1u32 << (geometry.rank() - 1).min(30)) / 2.0;
+        let visits =
+            geometry.most_units(points) * f64::from(1u32 << (geometry.rank() - 1).min(30)) / 2.0;
         geometry.sweep_work(points) + visits * (1.0 + words::needed(points) as f64 / 4.0)
     }
 
@@ -179,7 +229,10 @@ impl Dictionary {
 
     /// Makes `selection` the table of the units at `start` plus each of `offsets`.
     pub fn select(&self, start: usize, offsets: &[u32], selection: &mut Self) {
-        for (from, to) in [(&self.units, &mut selection.units), (&self.walls, &mut selection.walls)] {
+        for (from, to) in [
+            (&self.units, &mut selection.units),
+            (&self.walls, &mut selection.walls),
+        ] {
             to.resize(from.len(), Vec::new());
             for (from, to) in from.iter().zip(to) {
                 to.clear();
@@ -210,13 +263,20 @@ impl Dictionary {
         if scratch.len() < self.len() + SPARE {
             scratch.resize(self.len() + SPARE, 0);
         }
-        let mut count = simd.matching(&self.units[0][start..], &self.walls[0][start..], patterns[0], scratch);
+        let mut count = simd.matching(
+            &self.units[0][start..],
+            &self.walls[0][start..],
+            patterns[0],
+            scratch,
+        );
         for (word, pattern) in patterns.iter().enumerate().skip(1) {
             let mut kept = 0;
             for place in 0..count {
                 let index = start + scratch[place] as usize;
                 scratch[kept] = scratch[place];
-                kept += usize::from(pattern.admits(self.unit_word(index, word), self.wall_word(index, word)));
+                kept += usize::from(
+                    pattern.admits(self.unit_word(index, word), self.wall_word(index, word)),
+                );
             }
             count = kept;
         }

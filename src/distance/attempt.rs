@@ -29,18 +29,46 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(solver: &'a Solver, problem: &'a Problem, ns: &'a [usize], known: &[Bracket]) -> Self {
+    pub fn new(
+        solver: &'a Solver,
+        problem: &'a Problem,
+        ns: &'a [usize],
+        known: &[Bracket],
+    ) -> Self {
         let (cost, sign) = (problem.constant_cost(true), 1).min((problem.constant_cost(false), -1));
-        let network = SignumNetwork::new(vec![SignumUnit::constant(solver.points.d(), sign.into())]);
-        let trivial = Bracket { lower: problem.offset, upper: problem.offset + cost as usize, network };
-        let brackets = if known.is_empty() { vec![trivial; ns.len()] } else { known.to_vec() };
-        let search =
-            solver.dictionary.as_ref().and_then(|dictionary| table::search(dictionary, problem, &solver.context));
-        Self { solver, problem, ns, brackets, goal: None, search, latest: None, annealer: None }
+        let network =
+            SignumNetwork::new(vec![SignumUnit::constant(solver.points.d(), sign.into())]);
+        let trivial = Bracket {
+            lower: problem.offset,
+            upper: problem.offset + cost as usize,
+            network,
+        };
+        let brackets = if known.is_empty() {
+            vec![trivial; ns.len()]
+        } else {
+            known.to_vec()
+        };
+        let search = solver
+            .dictionary
+            .as_ref()
+            .and_then(|dictionary| table::search(dictionary, problem, &solver.context));
+        Self {
+            solver,
+            problem,
+            ns,
+            brackets,
+            goal: None,
+            search,
+            latest: None,
+            annealer: None,
+        }
     }
 
     pub fn with_goal(self, errors: usize) -> Self {
-        Self { goal: Some(errors), ..self }
+        Self {
+            goal: Some(errors),
+            ..self
+        }
     }
 
     /// After a stop the brackets are as true as ever, only wider.
@@ -66,11 +94,15 @@ impl<'a> Attempt<'a> {
 
     fn is_open(&self, row: usize) -> bool {
         let Bracket { lower, upper, .. } = self.brackets[row];
-        self.goal.map_or(lower < upper, |goal| (lower..upper).contains(&goal)) && !self.solver.context.stopped()
+        self.goal
+            .map_or(lower < upper, |goal| (lower..upper).contains(&goal))
+            && !self.solver.context.stopped()
     }
 
     fn open_rows(&self) -> Vec<usize> {
-        (0..self.ns.len()).filter(|&row| self.is_open(row)).collect()
+        (0..self.ns.len())
+            .filter(|&row| self.is_open(row))
+            .collect()
     }
 
     /// Records a network for this row and, as S_n grows with n, for the later ones.
@@ -78,7 +110,10 @@ impl<'a> Attempt<'a> {
         let upper = self.problem.offset + cost as usize;
         if upper < self.brackets[row].upper {
             let network = network(self);
-            for bracket in self.brackets[row..].iter_mut().filter(|bracket| upper < bracket.upper) {
+            for bracket in self.brackets[row..]
+                .iter_mut()
+                .filter(|bracket| upper < bracket.upper)
+            {
                 bracket.upper = upper;
                 bracket.network.clone_from(&network);
             }
@@ -88,7 +123,9 @@ impl<'a> Attempt<'a> {
     /// Records a proof for this row and the earlier ones.
     fn raise(&mut self, row: usize, cost: u32) {
         let lower = self.problem.offset + cost as usize;
-        self.brackets[..=row].iter_mut().for_each(|bracket| bracket.lower = bracket.lower.max(lower));
+        self.brackets[..=row]
+            .iter_mut()
+            .for_each(|bracket| bracket.lower = bracket.lower.max(lower));
     }
 
     /// The costs that are still in question.
@@ -99,39 +136,70 @@ impl<'a> Attempt<'a> {
     }
 
     fn network_of(&self, units: impl IntoIterator<Item = (u32, Vec<u64>)>) -> SignumNetwork {
-        let unit =
-            |(weight, values): (u32, Vec<u64>)| self.solver.separator().unit(&self.solver.points, &values, weight);
+        let unit = |(weight, values): (u32, Vec<u64>)| {
+            self.solver
+                .separator()
+                .unit(&self.solver.points, &values, weight)
+        };
         // A unit that had no hyperplane would be missing here, and the checker would say so.
         SignumNetwork::new(units.into_iter().filter_map(unit).collect())
     }
 
     fn offer_found(&mut self, row: usize, found: Found) {
-        let dictionary = self.solver.dictionary.as_ref().expect("the network came from the table");
+        let dictionary = self
+            .solver
+            .dictionary
+            .as_ref()
+            .expect("the network came from the table");
         self.offer(row, found.cost, |attempt| {
-            attempt.network_of(found.units.iter().map(|&(weight, index)| (weight, dictionary.unit(index))))
+            attempt.network_of(
+                found
+                    .units
+                    .iter()
+                    .map(|&(weight, index)| (weight, dictionary.unit(index))),
+            )
         });
         self.latest = Some(found);
     }
 
     fn solve_on_the_line(&mut self) {
-        let (projection, most) = (self.solver.projection(), self.ns.last().copied().unwrap_or(1));
-        let Some(distances) = line::Distances::new(self.problem, &projection.order, most, &self.solver.context) else {
+        let (projection, most) = (
+            self.solver.projection(),
+            self.ns.last().copied().unwrap_or(1),
+        );
+        let Some(distances) =
+            line::Distances::new(self.problem, &projection.order, most, &self.solver.context)
+        else {
             return;
         };
         for (row, &n) in self.ns.iter().enumerate() {
             if self.is_open(row) {
-                self.offer(row, distances.cost(n), |_| staircase::with_signs(projection, &distances.labels(n)));
+                self.offer(row, distances.cost(n), |_| {
+                    staircase::with_signs(projection, &distances.labels(n))
+                });
                 self.raise(row, distances.cost(n));
             }
         }
     }
 
     fn fit_without_search(&mut self) {
-        if !self.ns.is_empty() && self.solver.geometry.as_ref().is_some_and(|geometry| geometry.is_shattered()) {
-            self.offer(0, 0, |attempt| attempt.network_of([(1, attempt.problem.positive.clone())]));
+        if !self.ns.is_empty()
+            && self
+                .solver
+                .geometry
+                .as_ref()
+                .is_some_and(|geometry| geometry.is_shattered())
+        {
+            self.offer(0, 0, |attempt| {
+                attempt.network_of([(1, attempt.problem.positive.clone())])
+            });
         }
         let projection = self.solver.projection();
-        let labels = projection.order.iter().map(|&point| self.problem.is_positive(point)).collect_vec();
+        let labels = projection
+            .order
+            .iter()
+            .map(|&point| self.problem.is_positive(point))
+            .collect_vec();
         let needed = staircase::units_for(&labels);
         if let Some(row) = self.ns.iter().position(|&n| n >= needed) {
             self.offer(row, 0, |_| staircase::with_signs(projection, &labels));
@@ -139,18 +207,44 @@ impl<'a> Attempt<'a> {
     }
 
     fn anneal(&mut self, row: usize) -> Result<()> {
-        let (Solver { points, effort, context, .. }, n) = (self.solver, self.ns[row]);
+        let (
+            Solver {
+                points,
+                effort,
+                context,
+                ..
+            },
+            n,
+        ) = (self.solver, self.ns[row]);
         let (goal, width) = (self.undecided(row).start, words::needed(points.m()));
         let stream = &mut Stream::keyed(&self.problem.positive, Purpose::Annealing, n as u64);
         if let Some(search) = &self.search {
-            let found =
-                search.anneal(n, self.latest.as_ref(), goal, effort.scale(budgets::annealing(n, width)), stream);
+            let found = search.anneal(
+                n,
+                self.latest.as_ref(),
+                goal,
+                effort.scale(budgets::annealing(n, width)),
+                stream,
+            );
             self.offer_found(row, found);
         } else {
-            let annealer = self.annealer.get_or_insert_with(|| Annealer::new(self.solver.coordinates(), self.problem));
-            let network = annealer.cool(points, n, goal, effort.scale(budgets::local(n, points.m())), stream, context);
+            let annealer = self
+                .annealer
+                .get_or_insert_with(|| Annealer::new(self.solver.coordinates(), self.problem));
+            let network = annealer.cool(
+                points,
+                n,
+                goal,
+                effort.scale(budgets::local(n, points.m())),
+                stream,
+                context,
+            );
             let signs = network.signs(points)?;
-            let cost = signs.iter().enumerate().map(|(point, sign)| self.problem.cost(point, sign)).sum();
+            let cost = signs
+                .iter()
+                .enumerate()
+                .map(|(point, sign)| self.problem.cost(point, sign))
+                .sum();
             self.offer(row, cost, |_| network);
         }
         Ok(())
@@ -158,11 +252,19 @@ impl<'a> Attempt<'a> {
 
     fn proof_budget(&self) -> Budget {
         let closing = budgets::closing(words::needed(self.problem.len()));
-        Budget { closing: self.solver.effort.scale(closing), partial: self.solver.effort.scale(budgets::PARTIAL) }
+        Budget {
+            closing: self.solver.effort.scale(closing),
+            partial: self.solver.effort.scale(budgets::PARTIAL),
+        }
     }
 
     fn prove(&mut self, row: usize, budget: Budget) {
-        let (Solver { geometry, context, .. }, n) = (self.solver, self.ns[row]);
+        let (
+            Solver {
+                geometry, context, ..
+            },
+            n,
+        ) = (self.solver, self.ns[row]);
         if !self.is_open(row) || n > MOST_INPUTS {
             return;
         }
@@ -173,19 +275,30 @@ impl<'a> Attempt<'a> {
             if lower > undecided.start {
                 self.raise(row, lower);
             }
-            found.into_iter().for_each(|found| self.offer_found(row, found));
-        } else if let Some(geometry) = geometry.as_ref().filter(|_| n == 1 && self.solver.can_sweep()) {
+            found
+                .into_iter()
+                .for_each(|found| self.offer_found(row, found));
+        } else if let Some(geometry) = geometry
+            .as_ref()
+            .filter(|_| n == 1 && self.solver.can_sweep())
+        {
             let best = sweep::best_unit(geometry, self.problem, undecided.end, context);
             if !context.stopped() {
                 self.raise(row, best.as_ref().map_or(undecided.end, |(cost, _)| *cost));
             }
-            best.into_iter().for_each(|(cost, unit)| self.offer(row, cost, |attempt| attempt.network_of([(1, unit)])));
+            best.into_iter().for_each(|(cost, unit)| {
+                self.offer(row, cost, |attempt| attempt.network_of([(1, unit)]))
+            });
         }
     }
 
     fn close_all(&mut self) -> Result<()> {
         let open = self.open_rows();
-        if let Some(n) = open.iter().map(|&row| self.ns[row]).find(|&n| n > MOST_INPUTS) {
+        if let Some(n) = open
+            .iter()
+            .map(|&row| self.ns[row])
+            .find(|&n| n > MOST_INPUTS)
+        {
             refuse!(
                 "--exact cannot prove n = {n}: the list of output gates is complete only up to n = {MOST_INPUTS}, \
                  and no perfect fit settles it; lower --n, or drop --exact to get brackets"
@@ -200,12 +313,29 @@ impl<'a> Attempt<'a> {
                 self.solver.points.d()
             )));
         }
-        open.into_iter().for_each(|row| self.prove(row, Budget { closing: f64::INFINITY, partial: 0.0 }));
+        open.into_iter().for_each(|row| {
+            self.prove(
+                row,
+                Budget {
+                    closing: f64::INFINITY,
+                    partial: 0.0,
+                },
+            )
+        });
         Ok(())
     }
 
     fn bound_from_pairs(&mut self) -> Result<()> {
-        let (Solver { points, geometry, effort, context, .. }, problem) = (self.solver, self.problem);
+        let (
+            Solver {
+                points,
+                geometry,
+                effort,
+                context,
+                ..
+            },
+            problem,
+        ) = (self.solver, self.problem);
         if self.open_rows().is_empty() {
             return Ok(());
         }
@@ -222,13 +352,30 @@ impl<'a> Attempt<'a> {
         }
         // Where half the pairs are already known to cost an error, blocks of them do no better.
         let could_gain = |&row: &usize| {
-            self.ns[row] <= MOST_INPUTS && 2 * (self.brackets[row].lower - problem.offset) <= pairs.len()
+            self.ns[row] <= MOST_INPUTS
+                && 2 * (self.brackets[row].lower - problem.offset) <= pairs.len()
         };
-        let rows = self.open_rows().into_iter().filter(could_gain).collect_vec();
-        let rank = geometry.as_ref().map_or(points.d() + 1, |geometry| geometry.rank());
-        let blocks = Blocks { domain: points, coordinates, problem, pairs, rank, effort: *effort, context };
+        let rows = self
+            .open_rows()
+            .into_iter()
+            .filter(could_gain)
+            .collect_vec();
+        let rank = geometry
+            .as_ref()
+            .map_or(points.d() + 1, |geometry| geometry.rank());
+        let blocks = Blocks {
+            domain: points,
+            coordinates,
+            problem,
+            pairs,
+            rank,
+            effort: *effort,
+            context,
+        };
         let lower_ends = blocks.lower_ends(&rows.iter().map(|&row| self.ns[row]).collect_vec())?;
-        rows.into_iter().zip(lower_ends).for_each(|(row, lower)| self.raise(row, lower));
+        rows.into_iter()
+            .zip(lower_ends)
+            .for_each(|(row, lower)| self.raise(row, lower));
         Ok(())
     }
 }

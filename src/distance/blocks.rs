@@ -35,28 +35,40 @@ impl Blocks<'_> {
         let budget = self.effort.scale(budgets::blocks(self.problem.len()));
         let flat = self.has_flat_cells();
         let (mut lower, mut climbing) = (vec![0; ns.len()], ns.len());
-        for size in SIZES.into_iter().filter(|size| !flat || size.is_power_of_two()) {
+        for size in SIZES
+            .into_iter()
+            .filter(|size| !flat || size.is_power_of_two())
+        {
             if climbing == 0 || self.context.stopped() {
                 break;
             }
-            let mut blocks =
-                if flat { self.cells(size) } else { pairs::deal(self.pairs, size / 2, &mut self.stream(size)) };
+            let mut blocks = if flat {
+                self.cells(size)
+            } else {
+                pairs::deal(self.pairs, size / 2, &mut self.stream(size))
+            };
             blocks.truncate(self.effort.scale(budgets::BLOCKS) as usize);
-            let Some(first) = blocks.first().and_then(|block| self.geometry(block)) else { break };
+            let Some(first) = blocks.first().and_then(|block| self.geometry(block)) else {
+                break;
+            };
             let share = budget / blocks.len() as f64;
             // n units fit almost any labelling of so few points.
-            let useful = ns[..climbing].partition_point(|n| n * (first.rank() - 1) + 1 < first.len());
+            let useful =
+                ns[..climbing].partition_point(|n| n * (first.rank() - 1) + 1 < first.len());
             if useful == 0 {
                 continue;
             }
             if Self::table_work(&first) > share * useful as f64 {
                 break;
             }
-            let solved: Vec<_> =
-                blocks.par_iter().map(|block| self.solve(block, &ns[..useful], share)).collect::<Result<_>>()?;
+            let solved: Vec<_> = blocks
+                .par_iter()
+                .map(|block| self.solve(block, &ns[..useful], share))
+                .collect::<Result<_>>()?;
             for row in (0..useful).rev() {
-                let (bound, work) =
-                    solved.iter().fold((0, 0.0), |(bound, work), block| (bound + block[row].0, work + block[row].1));
+                let (bound, work) = solved.iter().fold((0, 0.0), |(bound, work), block| {
+                    (bound + block[row].0, work + block[row].1)
+                });
                 lower[row] = lower[row].max(bound);
                 if work * GROWTH > budget {
                     climbing = row;
@@ -71,7 +83,8 @@ impl Blocks<'_> {
     }
 
     fn cells(&self, size: usize) -> Vec<Vec<usize>> {
-        self.coordinates.cells((0..self.problem.len()).collect(), size)
+        self.coordinates
+            .cells((0..self.problem.len()).collect(), size)
     }
 
     fn geometry(&self, block: &[usize]) -> Option<Geometry> {
@@ -86,28 +99,44 @@ impl Blocks<'_> {
     /// Such cells have far smaller dictionaries than scattered pairs.
     fn has_flat_cells(&self) -> bool {
         !self.domain.in_general_position()
-            && self.geometry(&self.cells(16)[0]).is_some_and(|cell| cell.rank() < self.rank.min(cell.len()))
+            && self
+                .geometry(&self.cells(16)[0])
+                .is_some_and(|cell| cell.rank() < self.rank.min(cell.len()))
     }
 
     /// For each n, a lower end on the block and the work spent. It is 0 where the proof did not end.
     fn solve(&self, block: &[usize], ns: &[usize], share: f64) -> Result<Vec<(u32, f64)>> {
         let unsolved = vec![(0, share); ns.len()];
         let affordable = |geometry: &Geometry| {
-            Self::table_work(geometry) <= GROWTH * share * ns.len() as f64 && !self.context.stopped()
+            Self::table_work(geometry) <= GROWTH * share * ns.len() as f64
+                && !self.context.stopped()
         };
-        let Some(geometry) = self.geometry(block).filter(affordable) else { return Ok(unsolved) };
+        let Some(geometry) = self.geometry(block).filter(affordable) else {
+            return Ok(unsolved);
+        };
         let dictionary = match Dictionary::new(&geometry, self.context) {
             Err(Error::Stopped) => return Ok(unsolved),
             other => other?,
         };
-        let Some(mut search) = table::search(&dictionary, &self.problem.subset(block), self.context) else {
+        let Some(mut search) =
+            table::search(&dictionary, &self.problem.subset(block), self.context)
+        else {
             return Ok(unsolved);
         };
         let prove = |&n: &usize| {
             let work = (budgets::annealing(n, 1) / 64.0).min(share / 16.0);
-            let start = search.anneal(n, None, 0, work, &mut self.stream(block[0])).cost;
+            let start = search
+                .anneal(n, None, 0, work, &mut self.stream(block[0]))
+                .cost;
             let outcome = search.below(n, start, GROWTH * share);
-            (if outcome.complete { outcome.found.map_or(start, |found| found.cost) } else { 0 }, outcome.work)
+            (
+                if outcome.complete {
+                    outcome.found.map_or(start, |found| found.cost)
+                } else {
+                    0
+                },
+                outcome.work,
+            )
         };
         Ok(ns.iter().map(prove).collect_vec())
     }

@@ -25,13 +25,19 @@ impl Programme {
         starts_positive: bool,
         context: &Context,
     ) -> Option<Self> {
-        let (mut costs, mut entered) = (vec![0u32; changes + 1], BitVec::repeat(false, order.len() * (changes + 1)));
+        let (mut costs, mut entered) = (
+            vec![0u32; changes + 1],
+            BitVec::repeat(false, order.len() * (changes + 1)),
+        );
         let (words, mut bit) = (entered.as_raw_mut_slice(), 0);
         for (place, &point) in order.iter().enumerate() {
             if place % 4096 == 0 && context.stopped() {
                 return None;
             }
-            let prices = [problem.cost(point, starts_positive), problem.cost(point, !starts_positive)];
+            let prices = [
+                problem.cost(point, starts_positive),
+                problem.cost(point, !starts_positive),
+            ];
             let mut least = u32::MAX;
             for (run, cost) in costs.iter_mut().enumerate() {
                 words[bit / 64] |= u64::from(least < *cost) << (bit % 64);
@@ -40,12 +46,21 @@ impl Programme {
                 *cost = least + prices[run % 2];
             }
         }
-        Some(Self { starts_positive, costs, entered })
+        Some(Self {
+            starts_positive,
+            costs,
+            entered,
+        })
     }
 
     /// The least cost with at most `changes` changes, and the run that it ends in.
     fn best(&self, changes: usize) -> (u32, usize) {
-        self.costs.iter().copied().zip(0..=changes).min().expect("there is a first run")
+        self.costs
+            .iter()
+            .copied()
+            .zip(0..=changes)
+            .min()
+            .expect("there is a first run")
     }
 
     fn labels(&self, mut run: usize) -> Vec<bool> {
@@ -65,8 +80,14 @@ pub struct Distances([Programme; 2]);
 
 impl Distances {
     /// `order` lists the points along the line. `None` if the run was stopped.
-    pub fn new(problem: &Problem, order: &[usize], most_units: usize, context: &Context) -> Option<Self> {
-        let solve = |sign| Programme::solve(problem, order, most_units.min(order.len()), sign, context);
+    pub fn new(
+        problem: &Problem,
+        order: &[usize],
+        most_units: usize,
+        context: &Context,
+    ) -> Option<Self> {
+        let solve =
+            |sign| Programme::solve(problem, order, most_units.min(order.len()), sign, context);
         Some(Self([solve(true)?, solve(false)?]))
     }
 
@@ -77,7 +98,11 @@ impl Distances {
 
     fn programme(&self, n: usize) -> &Programme {
         let [positive, negative] = &self.0;
-        if n % 2 == 1 && negative.best(n).0 < positive.best(n).0 { negative } else { positive }
+        if n % 2 == 1 && negative.best(n).0 < positive.best(n).0 {
+            negative
+        } else {
+            positive
+        }
     }
 
     pub fn cost(&self, n: usize) -> u32 {

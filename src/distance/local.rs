@@ -47,14 +47,21 @@ struct Decided {
 fn heights(columns: &[Vec<f32>], form: &[f32]) -> Vec<f32> {
     let mut heights = vec![form[columns.len()]; columns[0].len()];
     for (column, factor) in columns.iter().zip(form) {
-        heights.iter_mut().zip(column).for_each(|(height, x)| *height += factor * x);
+        heights
+            .iter_mut()
+            .zip(column)
+            .for_each(|(height, x)| *height += factor * x);
     }
     heights
 }
 
 impl Decided {
     fn cost(&self, heights: &[f32]) -> i32 {
-        heights.iter().zip(&self.gains).map(|(&height, gain)| gain * i32::from(height >= 0.0)).sum()
+        heights
+            .iter()
+            .zip(&self.gains)
+            .map(|(&height, gain)| gain * i32::from(height >= 0.0))
+            .sum()
     }
 
     /// Moves along `form + t·(x[axis] − pivot)`, or `form + t` with no axis, for t within `reach`.
@@ -68,29 +75,46 @@ impl Decided {
         stream: &mut Stream,
     ) {
         let (spacing, middle) = (2.0 * reach / SAMPLED as f32, SAMPLED / 2);
-        let (column, slope, offset) =
-            axis.map_or((&self.columns[0], 0.0, 1.0), |(axis, pivot)| (&self.columns[axis], 1.0, -pivot));
+        let (column, slope, offset) = axis.map_or((&self.columns[0], 0.0, 1.0), |(axis, pivot)| {
+            (&self.columns[axis], 1.0, -pivot)
+        });
         // A point's bin is the first sampled t past the one where it changes sides.
         let bin = |((height, x), gain): ((&f32, &f32), &i32)| {
             let rate = slope * x + offset;
-            let place = ((middle + 1) as f32 - height / (rate * spacing)).clamp(0.0, SAMPLED as f32);
+            let place =
+                ((middle + 1) as f32 - height / (rate * spacing)).clamp(0.0, SAMPLED as f32);
             // Adding 2^23 leaves the rounded value in the low bits, which vectorises where a cast does not.
-            ((place - 0.499 + 8_388_608.0).max(8_388_608.0).to_bits() & 63, if rate > 0.0 { *gain } else { -gain })
+            (
+                (place - 0.499 + 8_388_608.0).max(8_388_608.0).to_bits() & 63,
+                if rate > 0.0 { *gain } else { -gain },
+            )
         };
         self.bins.clear();
-        self.bins.extend(self.heights.iter().zip(column).zip(&self.gains).map(bin));
+        self.bins
+            .extend(self.heights.iter().zip(column).zip(&self.gains).map(bin));
         // Four tallies, so that points in one bin do not wait for each other.
         let mut tallies = [[0; SAMPLED + 1]; 4];
-        self.bins.iter().enumerate().for_each(|(index, &(bin, gain))| tallies[index % 4][bin as usize % 64] += gain);
+        self.bins
+            .iter()
+            .enumerate()
+            .for_each(|(index, &(bin, gain))| tallies[index % 4][bin as usize % 64] += gain);
         let mut costs = [0; SAMPLED];
         for place in 1..SAMPLED {
             costs[place] = costs[place - 1] + tallies.iter().map(|tally| tally[place]).sum::<i32>();
         }
-        let ceiling = slack.map_or_else(|| costs.into_iter().min().unwrap_or(0), |slack| costs[middle] + slack);
+        let ceiling = slack.map_or_else(
+            || costs.into_iter().min().unwrap_or(0),
+            |slack| costs[middle] + slack,
+        );
         let allowed = || costs.iter().positions(|&cost| cost <= ceiling);
-        let place = allowed().nth(stream.below(allowed().count())).unwrap_or(middle);
+        let place = allowed()
+            .nth(stream.below(allowed().count()))
+            .unwrap_or(middle);
         let t = (place as f32 - middle as f32) * spacing;
-        self.heights.iter_mut().zip(column).for_each(|(height, x)| *height += t * (slope * x + offset));
+        self.heights
+            .iter_mut()
+            .zip(column)
+            .for_each(|(height, x)| *height += t * (slope * x + offset));
         form[axis.map_or(0, |(axis, _)| axis)] += t * slope;
         form[self.columns.len()] += t * offset;
     }
@@ -101,41 +125,73 @@ impl<'a> Annealer<'a> {
         let gains = (0..problem.len())
             .map(|point| problem.cost(point, true) as i32 - problem.cost(point, false) as i32)
             .collect();
-        Self { coordinates, problem, units: Vec::new(), votes: vec![0; problem.len()], gains }
+        Self {
+            coordinates,
+            problem,
+            units: Vec::new(),
+            votes: vec![0; problem.len()],
+            gains,
+        }
     }
 
     /// The cost, less that of voting −1 everywhere.
     fn relative_cost(&self) -> i32 {
-        self.votes.iter().zip(&self.gains).map(|(&vote, gain)| gain * i32::from(vote >= 0)).sum()
+        self.votes
+            .iter()
+            .zip(&self.gains)
+            .map(|(&vote, gain)| gain * i32::from(vote >= 0))
+            .sum()
     }
 
     fn vote(votes: &mut [i32], unit: &Unit, times: i32) {
         let weight = times * unit.weight as i32;
-        votes.iter_mut().zip(&unit.sides).for_each(|(vote, &side)| *vote += if side { weight } else { -weight });
+        votes
+            .iter_mut()
+            .zip(&unit.sides)
+            .for_each(|(vote, &side)| *vote += if side { weight } else { -weight });
     }
 
     /// A hyperplane of random direction through a random point.
     fn random_form(&self, stream: &mut Stream) -> Vec<f32> {
         let point = stream.below(self.problem.len());
-        let mut form = self.coordinates.columns.iter().map(|_| stream.fraction() as f32 - 0.5).collect_vec();
+        let mut form = self
+            .coordinates
+            .columns
+            .iter()
+            .map(|_| stream.fraction() as f32 - 0.5)
+            .collect_vec();
         form.push(
-            -form.iter().zip(&self.coordinates.columns).map(|(factor, column)| factor * column[point]).sum::<f32>(),
+            -form
+                .iter()
+                .zip(&self.coordinates.columns)
+                .map(|(factor, column)| factor * column[point])
+                .sum::<f32>(),
         );
         form
     }
 
     /// Scales `form` so that its largest factor has size 1, and finds its sides.
     fn unit(&self, weight: u32, mut form: Vec<f32>) -> Unit {
-        let largest = form.iter().fold(f32::MIN_POSITIVE, |largest, factor| largest.max(factor.abs()));
+        let largest = form.iter().fold(f32::MIN_POSITIVE, |largest, factor| {
+            largest.max(factor.abs())
+        });
         form.iter_mut().for_each(|factor| *factor /= largest);
         Unit {
             weight,
-            sides: heights(&self.coordinates.columns, &form).iter().map(|&height| height >= 0.0).collect(),
+            sides: heights(&self.coordinates.columns, &form)
+                .iter()
+                .map(|&height| height >= 0.0)
+                .collect(),
             form,
         }
     }
 
-    fn visit(&mut self, slot: usize, mut slack: impl FnMut(&mut Stream) -> i32, stream: &mut Stream) {
+    fn visit(
+        &mut self,
+        slot: usize,
+        mut slack: impl FnMut(&mut Stream) -> i32,
+        stream: &mut Stream,
+    ) {
         Self::vote(&mut self.votes, &self.units[slot], -1);
         let (weight, mut form) = (self.units[slot].weight, self.units[slot].form.clone());
         let (mut points, mut count) = (vec![0; self.votes.len()], 0);
@@ -151,7 +207,12 @@ impl<'a> Annealer<'a> {
             .map(|column| points.iter().map(|&point| column[point]).collect())
             .collect_vec();
         let gains = points.iter().map(|&point| self.gains[point]).collect();
-        let mut decided = Decided { gains, heights: heights(&columns, &form), columns, bins: Vec::new() };
+        let mut decided = Decided {
+            gains,
+            heights: heights(&columns, &form),
+            columns,
+            bins: Vec::new(),
+        };
 
         let (kept, mut fresh) = (decided.heights.clone(), self.random_form(stream));
         decided.heights = heights(&decided.columns, &fresh);
@@ -162,10 +223,13 @@ impl<'a> Annealer<'a> {
             decided.heights = kept;
         }
         for _ in 0..MOVES_PER_VISIT.max(form.len()) {
-            let axis = Some(stream.below(form.len())).filter(|&axis| axis < self.coordinates.columns.len());
-            let mut coordinate = |axis: usize| self.coordinates.columns[axis][stream.below(self.problem.len())];
+            let axis = Some(stream.below(form.len()))
+                .filter(|&axis| axis < self.coordinates.columns.len());
+            let mut coordinate =
+                |axis: usize| self.coordinates.columns[axis][stream.below(self.problem.len())];
             let pivot = axis.map(|axis| (axis, coordinate(axis).midpoint(coordinate(axis))));
-            let reach = 2.0 / (1 << stream.below(self.problem.len().ilog2() as usize / 2 + 1)) as f32;
+            let reach =
+                2.0 / (1 << stream.below(self.problem.len().ilog2() as usize / 2 + 1)) as f32;
             decided.slide(&mut form, pivot, reach, Some(slack(stream)), stream);
         }
         self.units[slot] = self.unit(weight, form);
@@ -201,20 +265,35 @@ impl<'a> Annealer<'a> {
             self.units.push(self.unit(2, self.random_form(stream)));
         }
         self.votes.fill(0);
-        self.units.iter().for_each(|unit| Self::vote(&mut self.votes, unit, 1));
+        self.units
+            .iter()
+            .for_each(|unit| Self::vote(&mut self.votes, unit, 1));
 
         let (points, typical) = (self.problem.len() as f64, self.problem.typical_weight());
         let visits = (work / (points * MOVES_PER_VISIT.max(domain.d()) as f64)) as usize + 1;
         let hot = typical * (0.1 * (points / (n as f64).sqrt()).sqrt()).max(0.4);
         let goal = goal as i32 - self.problem.constant_cost(false) as i32;
-        let snapshot = |units: &[Unit]| units.iter().map(|unit| (unit.weight, unit.form.clone())).collect_vec();
+        let snapshot = |units: &[Unit]| {
+            units
+                .iter()
+                .map(|unit| (unit.weight, unit.form.clone()))
+                .collect_vec()
+        };
         let mut best = (self.relative_cost(), snapshot(&self.units));
         for visit in (0..visits).take_while(|_| !context.stopped()) {
-            let odds = odds(hot, (typical * 0.25).max(hot / 10.0), visit as f64 / visits as f64);
+            let odds = odds(
+                hot,
+                (typical * 0.25).max(hot / 10.0),
+                visit as f64 / visits as f64,
+            );
             let slack = |stream: &mut Stream| stream.geometric(odds) as i32;
             self.visit(visit % n, slack, stream);
             if 3 * visit > visits {
-                self.reweigh(visit % n, 1 + stream.below(heaviest_weight(n).min(5) as usize) as u32, slack(stream));
+                self.reweigh(
+                    visit % n,
+                    1 + stream.below(heaviest_weight(n).min(5) as usize) as u32,
+                    slack(stream),
+                );
             }
             let cost = self.relative_cost();
             if cost < best.0 {
@@ -224,6 +303,11 @@ impl<'a> Annealer<'a> {
                 break;
             }
         }
-        SignumNetwork::new(best.1.iter().map(|(weight, form)| self.coordinates.unit(domain, form, *weight)).collect())
+        SignumNetwork::new(
+            best.1
+                .iter()
+                .map(|(weight, form)| self.coordinates.unit(domain, form, *weight))
+                .collect(),
+        )
     }
 }

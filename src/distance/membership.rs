@@ -30,7 +30,9 @@ impl Membership {
             _ if n >= domain.m() => Test::Everything,
             Some(geometry) if geometry.is_shattered() => Test::Everything,
             Some(geometry) if geometry.rank() <= 2 => Test::Line(Projection::new(domain)),
-            Some(geometry) if n <= MOST_INPUTS && words::needed(domain.m()) <= table::MOST_WORDS => {
+            Some(geometry)
+                if n <= MOST_INPUTS && words::needed(domain.m()) <= table::MOST_WORDS =>
+            {
                 Test::Table(Dictionary::new(&geometry, context)?)
             }
             _ => refuse!(
@@ -39,7 +41,12 @@ impl Membership {
                 64 * table::MOST_WORDS
             ),
         };
-        Ok(Self { n, points: domain.m(), test, context: context.clone() })
+        Ok(Self {
+            n,
+            points: domain.m(),
+            test,
+            context: context.clone(),
+        })
     }
 
     pub fn needs_search(&self) -> bool {
@@ -51,12 +58,25 @@ impl Membership {
         match &self.test {
             Test::Everything => true,
             Test::Line(projection) => {
-                staircase::units_for(&projection.order.iter().map(|&point| words::get(function, point)).collect_vec())
-                    <= self.n
+                staircase::units_for(
+                    &projection
+                        .order
+                        .iter()
+                        .map(|&point| words::get(function, point))
+                        .collect_vec(),
+                ) <= self.n
             }
             Test::Table(dictionary) => {
-                let search = table::search(dictionary, &Problem::plain(function.to_vec(), self.points), &self.context);
-                search.expect("the masks are short enough").below(self.n, 1, f64::INFINITY).found.is_some()
+                let search = table::search(
+                    dictionary,
+                    &Problem::plain(function.to_vec(), self.points),
+                    &self.context,
+                );
+                search
+                    .expect("the masks are short enough")
+                    .below(self.n, 1, f64::INFINITY)
+                    .found
+                    .is_some()
             }
         }
     }

@@ -16,12 +16,23 @@ const CELL: usize = 512;
 pub fn matched(coordinates: &Coordinates, problem: &Problem, context: &Context) -> Vec<Pair> {
     let mut taken = vec![false; problem.len()];
     let mut pairs = Vec::new();
-    let counted = (0..problem.len()).filter(|&point| problem.weights[point] > 0).collect();
-    for cell in coordinates.cells(counted, CELL).into_iter().take_while(|_| !context.stopped()) {
+    let counted = (0..problem.len())
+        .filter(|&point| problem.weights[point] > 0)
+        .collect();
+    for cell in coordinates
+        .cells(counted, CELL)
+        .into_iter()
+        .take_while(|_| !context.stopped())
+    {
         let (positive, negative): (Vec<usize>, Vec<usize>) =
             cell.iter().partition(|&&point| problem.is_positive(point));
-        let candidates = iproduct!(positive, negative)
-            .map(|(a, b)| (coordinates.squared_distance(a, b).to_bits(), a as u32, b as u32));
+        let candidates = iproduct!(positive, negative).map(|(a, b)| {
+            (
+                coordinates.squared_distance(a, b).to_bits(),
+                a as u32,
+                b as u32,
+            )
+        });
         for (length, a, b) in candidates.sorted_unstable() {
             let pair = [a as usize, b as usize];
             if !taken[pair[0]] && !taken[pair[1]] {
@@ -31,7 +42,12 @@ pub fn matched(coordinates: &Coordinates, problem: &Problem, context: &Context) 
         }
     }
     let kept = pairs.len() - pairs.len() / 10;
-    pairs.into_iter().sorted_unstable().take(kept).map(|(_, pair)| pair).collect()
+    pairs
+        .into_iter()
+        .sorted_unstable()
+        .take(kept)
+        .map(|(_, pair)| pair)
+        .collect()
 }
 
 /// Deals the closest pairs at random into as many whole blocks of `size` pairs as they fill.

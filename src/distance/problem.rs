@@ -17,15 +17,29 @@ impl Problem {
     /// `places` gives each row's index among the `points` distinct points.
     pub fn new(target: &Target, places: &[usize], points: usize) -> Self {
         let mut balance = vec![0i32; points];
-        target.iter().zip(places).for_each(|(positive, &place)| balance[place] += if positive { 1 } else { -1 });
-        let weights: Vec<u32> = balance.iter().map(|balance| balance.unsigned_abs()).collect();
+        target
+            .iter()
+            .zip(places)
+            .for_each(|(positive, &place)| balance[place] += if positive { 1 } else { -1 });
+        let weights: Vec<u32> = balance
+            .iter()
+            .map(|balance| balance.unsigned_abs())
+            .collect();
         let offset = (places.len() - weights.iter().sum::<u32>() as usize) / 2;
-        Self { positive: words::from_fn(points, |point| balance[point] >= 0), weights, offset }
+        Self {
+            positive: words::from_fn(points, |point| balance[point] >= 0),
+            weights,
+            offset,
+        }
     }
 
     /// Each of `points` points once.
     pub fn plain(positive: Vec<u64>, points: usize) -> Self {
-        Self { positive, weights: vec![1; points], offset: 0 }
+        Self {
+            positive,
+            weights: vec![1; points],
+            offset: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -43,12 +57,18 @@ impl Problem {
 
     /// The price of a constant function.
     pub fn constant_cost(&self, says_positive: bool) -> u32 {
-        (0..self.len()).map(|point| self.cost(point, says_positive)).sum()
+        (0..self.len())
+            .map(|point| self.cost(point, says_positive))
+            .sum()
     }
 
     /// The size of a typical step in cost, which sets the temperatures of annealing.
     pub fn typical_weight(&self) -> f64 {
-        let squares: f64 = self.weights.iter().map(|&weight| f64::from(weight) * f64::from(weight)).sum();
+        let squares: f64 = self
+            .weights
+            .iter()
+            .map(|&weight| f64::from(weight) * f64::from(weight))
+            .sum();
         (squares / self.len() as f64).sqrt().max(1.0)
     }
 

@@ -54,22 +54,44 @@ impl Solver {
         Self::within(domain, most_units, effort, &Context::default())
     }
 
-    pub(crate) fn within(domain: &Domain, most_units: usize, effort: Effort, context: &Context) -> Result<Self> {
+    pub(crate) fn within(
+        domain: &Domain,
+        most_units: usize,
+        effort: Effort,
+        context: &Context,
+    ) -> Result<Self> {
         if !(1..=limits::UNITS).contains(&most_units) {
-            refuse!("networks of {most_units} units are out of range; give --n from 1 to {}", limits::UNITS);
+            refuse!(
+                "networks of {most_units} units are out of range; give --n from 1 to {}",
+                limits::UNITS
+            );
         }
         let mut solver = Self::without_table(domain, most_units, effort, context);
         if solver.is_on_a_line() {
-            let bytes = line::Distances::bytes(solver.points.m(), most_units) * rayon::current_num_threads() as f64;
-            context.reserve(bytes, "the dynamic programme on the line", "lower --n or --threads")?;
-        } else if let Some(geometry) = solver.geometry.as_ref().filter(|geometry| solver.wants_table(geometry)) {
+            let bytes = line::Distances::bytes(solver.points.m(), most_units)
+                * rayon::current_num_threads() as f64;
+            context.reserve(
+                bytes,
+                "the dynamic programme on the line",
+                "lower --n or --threads",
+            )?;
+        } else if let Some(geometry) = solver
+            .geometry
+            .as_ref()
+            .filter(|geometry| solver.wants_table(geometry))
+        {
             solver.dictionary = Some(Dictionary::new(geometry, context)?);
         }
         Ok(solver)
     }
 
     /// Enough for a run that is stopped, and only has to give the brackets that need no search.
-    pub(crate) fn without_table(domain: &Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
+    pub(crate) fn without_table(
+        domain: &Domain,
+        most_units: usize,
+        effort: Effort,
+        context: &Context,
+    ) -> Self {
         let (points, places) = domain.group_rows();
         Self {
             rows: domain.clone(),
@@ -90,7 +112,9 @@ impl Solver {
     fn wants_table(&self, geometry: &Geometry) -> bool {
         let (points, width) = (geometry.len(), words::needed(geometry.len()));
         let size = geometry.most_units(points) * width as f64;
-        if geometry.is_shattered() || self.most_units == 1 && size > budgets::SMALL_TABLE_WORDS && self.can_sweep() {
+        if geometry.is_shattered()
+            || self.most_units == 1 && size > budgets::SMALL_TABLE_WORDS && self.can_sweep()
+        {
             return false;
         }
         width <= table::MOST_WORDS
@@ -99,12 +123,19 @@ impl Solver {
     }
 
     pub(super) fn can_sweep(&self) -> bool {
-        let allowed = self.effort.limit(budgets::SWEEP_RAYS).min(budgets::HOPELESS_RAYS);
-        self.geometry.as_ref().is_some_and(|geometry| geometry.sweep_work(geometry.len()) <= allowed)
+        let allowed = self
+            .effort
+            .limit(budgets::SWEEP_RAYS)
+            .min(budgets::HOPELESS_RAYS);
+        self.geometry
+            .as_ref()
+            .is_some_and(|geometry| geometry.sweep_work(geometry.len()) <= allowed)
     }
 
     pub(super) fn is_on_a_line(&self) -> bool {
-        self.geometry.as_ref().is_some_and(|geometry| geometry.rank() <= 2)
+        self.geometry
+            .as_ref()
+            .is_some_and(|geometry| geometry.rank() <= 2)
     }
 
     pub(super) fn separator(&self) -> &Separator {
@@ -115,11 +146,13 @@ impl Solver {
     }
 
     pub(super) fn projection(&self) -> &Projection {
-        self.projection.get_or_init(|| Projection::new(&self.points))
+        self.projection
+            .get_or_init(|| Projection::new(&self.points))
     }
 
     pub(super) fn coordinates(&self) -> &Coordinates {
-        self.coordinates.get_or_init(|| Coordinates::new(&self.points))
+        self.coordinates
+            .get_or_init(|| Coordinates::new(&self.points))
     }
 
     pub(super) fn problem(&self, target: &Target) -> Result<Problem> {
@@ -134,16 +167,28 @@ impl Solver {
     }
 
     /// As [`Self::distances`], starting from brackets that are `known`, if any.
-    pub(crate) fn narrow(&self, target: &Target, ns: &[usize], known: &[Bracket]) -> Result<Vec<Bracket>> {
+    pub(crate) fn narrow(
+        &self,
+        target: &Target,
+        ns: &[usize],
+        known: &[Bracket],
+    ) -> Result<Vec<Bracket>> {
         if !ns.is_sorted_by(|a, b| a < b) || ns.iter().any(|n| !(1..=self.most_units).contains(n)) {
-            refuse!("the numbers of units must ascend, from 1 to the {} that the solver was made for", self.most_units);
+            refuse!(
+                "the numbers of units must ascend, from 1 to the {} that the solver was made for",
+                self.most_units
+            );
         }
         let problem = self.problem(target)?;
         let brackets = Attempt::new(self, &problem, ns, known).run()?;
         let mut checked: Option<&Bracket> = None;
         for (&n, bracket) in ns.iter().zip(&brackets) {
-            if checked.is_none_or(|checked| (checked.upper, &checked.network) != (bracket.upper, &bracket.network)) {
-                self.confirm(target, bracket, |errors, units| errors == bracket.upper && units <= n)?;
+            if checked.is_none_or(|checked| {
+                (checked.upper, &checked.network) != (bracket.upper, &bracket.network)
+            }) {
+                self.confirm(target, bracket, |errors, units| {
+                    errors == bracket.upper && units <= n
+                })?;
             }
             checked = Some(bracket);
         }
@@ -157,7 +202,10 @@ impl Solver {
         bracket: &Bracket,
         holds: impl Fn(usize, usize) -> bool,
     ) -> Result<()> {
-        let (errors, units) = (bracket.network.errors(&self.rows, target)?, bracket.network.units.len());
+        let (errors, units) = (
+            bracket.network.errors(&self.rows, target)?,
+            bracket.network.units.len(),
+        );
         if bracket.lower > bracket.upper || !holds(errors, units) {
             return Err(Error::Failed(format!(
                 "the checker rejects the bracket [{}, {}], whose network has {units} units and {errors} errors; \

@@ -12,7 +12,8 @@ use itertools::Itertools;
 
 /// The unit that steps by `2 * weight` just before place `place` of the projection.
 fn step(projection: &Projection, place: usize, weight: Rational) -> SignumUnit {
-    let middle = RBig::from(&projection.values[place - 1] + &projection.values[place]) / RBig::from(2);
+    let middle =
+        RBig::from(&projection.values[place - 1] + &projection.values[place]) / RBig::from(2);
     SignumUnit::new(weight, projection.direction.clone(), Rational(-middle))
 }
 
@@ -34,8 +35,14 @@ pub fn units_for(labels: &[bool]) -> usize {
 /// A network with these signs, given in the order of the projection.
 pub fn with_signs(projection: &Projection, labels: &[bool]) -> SignumNetwork {
     let sign = |place: usize| Rational::from(if labels[place] { 1 } else { -1 });
-    let constant = needs_constant(labels).then(|| SignumUnit::constant(projection.direction.len(), sign(0)));
-    SignumNetwork::new(changes(labels).map(|place| step(projection, place, sign(place))).chain(constant).collect())
+    let constant =
+        needs_constant(labels).then(|| SignumUnit::constant(projection.direction.len(), sign(0)));
+    SignumNetwork::new(
+        changes(labels)
+            .map(|place| step(projection, place, sign(place)))
+            .chain(constant)
+            .collect(),
+    )
 }
 
 impl SignumNetwork {
@@ -43,13 +50,30 @@ impl SignumNetwork {
     /// of Kůrková and Sanguineti.
     pub fn interpolating(domain: &Domain, values: &[Rational]) -> Result<Self> {
         if values.len() != domain.m() || domain.distinct().m() != domain.m() {
-            refuse!("interpolation needs distinct points and one value for each; see `Domain::distinct`");
+            refuse!(
+                "interpolation needs distinct points and one value for each; see `Domain::distinct`"
+            );
         }
         let projection = Projection::new(domain);
-        let halves = projection.order.iter().map(|&point| &values[point].0 / RBig::from(2)).collect_vec();
-        let steps =
-            (1..halves.len()).map(|place| step(&projection, place, Rational(&halves[place] - &halves[place - 1])));
-        let constant = SignumUnit::constant(domain.d(), Rational(&halves[0] + &halves[halves.len() - 1]));
-        Ok(Self::new(steps.chain([constant]).filter(|unit| !unit.w.0.is_zero()).collect()))
+        let halves = projection
+            .order
+            .iter()
+            .map(|&point| &values[point].0 / RBig::from(2))
+            .collect_vec();
+        let steps = (1..halves.len()).map(|place| {
+            step(
+                &projection,
+                place,
+                Rational(&halves[place] - &halves[place - 1]),
+            )
+        });
+        let constant =
+            SignumUnit::constant(domain.d(), Rational(&halves[0] + &halves[halves.len() - 1]));
+        Ok(Self::new(
+            steps
+                .chain([constant])
+                .filter(|unit| !unit.w.0.is_zero())
+                .collect(),
+        ))
     }
 }

@@ -13,7 +13,12 @@ use std::ops::ControlFlow;
 
 /// The cost and the values of the best unit that costs less than `cutoff`. After a stop, the
 /// unit may not be the best.
-pub fn best_unit(geometry: &Geometry, problem: &Problem, cutoff: u32, context: &Context) -> Option<(u32, Vec<u64>)> {
+pub fn best_unit(
+    geometry: &Geometry,
+    problem: &Problem,
+    cutoff: u32,
+    context: &Context,
+) -> Option<(u32, Vec<u64>)> {
     if geometry.is_shattered() {
         return (cutoff > 0).then(|| (0, problem.positive.clone()));
     }
@@ -22,13 +27,24 @@ pub fn best_unit(geometry: &Geometry, problem: &Problem, cutoff: u32, context: &
         .map(|point| i64::from(problem.cost(point, true)) - i64::from(problem.cost(point, false)))
         .collect_vec();
     let part = |part| {
-        let mut sweep = Sweep { geometry, problem, gains: &gains, cutoff, best: None, context };
+        let mut sweep = Sweep {
+            geometry,
+            problem,
+            gains: &gains,
+            cutoff,
+            best: None,
+            context,
+        };
         if !context.stopped() {
             geometry.pencils(part, |pencil| sweep.turn(pencil));
         }
         sweep.best.map(|unit| (sweep.cutoff, part, unit))
     };
-    let best = (0..geometry.parts()).into_par_iter().with_max_len(8).filter_map(part).min();
+    let best = (0..geometry.parts())
+        .into_par_iter()
+        .with_max_len(8)
+        .filter_map(part)
+        .min();
     best.map(|(cost, _, unit)| (cost, unit))
 }
 
@@ -77,10 +93,16 @@ impl Sweep<'_> {
             for (place, ray) in pencil.rays.iter().enumerate() {
                 values[ray.point()] = ray.starts_above() ^ (place < passed) ^ reversed;
             }
-            on.iter().enumerate().for_each(|(local, &point)| values[point] = words::get(&unit, local));
+            on.iter()
+                .enumerate()
+                .for_each(|(local, &point)| values[point] = words::get(&unit, local));
             self.best = Some(words::from_fn(values.len(), |point| values[point]));
         }
-        if self.cutoff == 0 || self.context.stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.cutoff == 0 || self.context.stopped() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn best_on(&self, points: &[usize], cutoff: u32) -> Option<(u32, Vec<u64>)> {
@@ -88,6 +110,11 @@ impl Sweep<'_> {
         if points.len() == self.geometry.rank() - 1 {
             return Some((0, problem.positive));
         }
-        best_unit(&self.geometry.of_flat(points), &problem, cutoff, self.context)
+        best_unit(
+            &self.geometry.of_flat(points),
+            &problem,
+            cutoff,
+            self.context,
+        )
     }
 }

@@ -17,12 +17,24 @@ use proptest::prelude::*;
 /// S_n by the definition, with weights 1 and 2: enough for n ≤ 3, and owing nothing to `gate`.
 pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
     let table = table_of(domain);
-    let terms = itertools::iproduct!(0..table.len(), [1, 2]).map(|(index, weight)| (table.unit_word(index, 0), weight));
+    let terms = itertools::iproduct!(0..table.len(), [1, 2])
+        .map(|(index, weight)| (table.unit_word(index, 0), weight));
     let signs = |terms: Vec<(u64, i32)>| {
         let sum = |point: usize| {
-            terms.iter().map(|&(unit, weight)| if unit >> point & 1 == 1 { weight } else { -weight }).sum::<i32>()
+            terms
+                .iter()
+                .map(|&(unit, weight)| {
+                    if unit >> point & 1 == 1 {
+                        weight
+                    } else {
+                        -weight
+                    }
+                })
+                .sum::<i32>()
         };
-        (0..domain.m()).map(|point| u64::from(sum(point) >= 0) << point).sum()
+        (0..domain.m())
+            .map(|point| u64::from(sum(point) >= 0) << point)
+            .sum()
     };
     terms.combinations_with_replacement(n).map(signs).collect()
 }
@@ -30,13 +42,20 @@ pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
 fn plain_distance(rows: &Domain, target: &Target, n: usize) -> usize {
     let (points, places) = rows.group_rows();
     let errors = |member: &u64| {
-        places.iter().zip(target.iter()).filter(|&(place, label)| (member >> place & 1 == 1) != label).count()
+        places
+            .iter()
+            .zip(target.iter())
+            .filter(|&(place, label)| (member >> place & 1 == 1) != label)
+            .count()
     };
     every_member(&points, n).iter().map(errors).min().unwrap()
 }
 
 fn exact(domain: &Domain, target: &Target, ns: &[usize]) -> Vec<usize> {
-    let brackets = Solver::new(domain, ns[ns.len() - 1], Effort::EXACT).unwrap().distances(target, ns).unwrap();
+    let brackets = Solver::new(domain, ns[ns.len() - 1], Effort::EXACT)
+        .unwrap()
+        .distances(target, ns)
+        .unwrap();
     assert!(brackets.iter().all(Bracket::is_proved));
     brackets.iter().map(|bracket| bracket.upper).collect()
 }
@@ -110,7 +129,10 @@ proptest! {
 
 #[test]
 fn a_tie_is_positive_so_two_units_give_101_and_not_010() {
-    for points in [[vec![0], vec![1], vec![2]], [vec![0, 0], vec![1, 2], vec![2, 4]]] {
+    for points in [
+        [vec![0], vec![1], vec![2]],
+        [vec![0, 0], vec![1, 2], vec![2, 4]],
+    ] {
         let distance = |target: &str| exact(&domain_of(&points), &target.parse().unwrap(), &[2]);
         assert_eq!((distance("101"), distance("010")), (vec![0], vec![1]));
     }
@@ -119,28 +141,48 @@ fn a_tie_is_positive_so_two_units_give_101_and_not_010() {
 /// Branch and bound without dominance, clusters or symmetry: every gate on every tuple.
 fn plain_search(domain: &Domain, problem: &Problem, n: usize) -> u32 {
     let table = table_of(domain);
-    let units = (0..table.len()).map(|index| table.unit(index)).collect_vec();
+    let units = (0..table.len())
+        .map(|index| table.unit(index))
+        .collect_vec();
     let cost = |(gate, tuple): (&Vec<u32>, Vec<&Vec<u64>>)| {
         let vote = |point| {
-            gate.iter().zip(&tuple).map(|(weight, unit)| weight * u32::from(words::get(unit, point))).sum::<u32>()
+            gate.iter()
+                .zip(&tuple)
+                .map(|(weight, unit)| weight * u32::from(words::get(unit, point)))
+                .sum::<u32>()
         };
-        (0..problem.len()).map(|point| problem.cost(point, 2 * vote(point) >= gate.iter().sum())).sum()
+        (0..problem.len())
+            .map(|point| problem.cost(point, 2 * vote(point) >= gate.iter().sum()))
+            .sum()
     };
     let tuples = std::iter::repeat_n(units.iter(), n).multi_cartesian_product();
-    (1..=n).flat_map(crate::gate::needing).cartesian_product(tuples).map(cost).min().unwrap()
+    (1..=n)
+        .flat_map(crate::gate::needing)
+        .cartesian_product(tuples)
+        .map(cost)
+        .min()
+        .unwrap()
 }
 
 #[test]
 fn branch_and_bound_alone_finds_the_optimum_with_every_kernel() {
-    let heavy = domain_of(&(0..300).map(|row| vec![row * row % 11 % 4, row % 7 % 4]).collect_vec());
+    let heavy = domain_of(
+        &(0..300)
+            .map(|row| vec![row * row % 11 % 4, row % 7 % 4])
+            .collect_vec(),
+    );
     for (rows, n) in [(uniform(2, 9), 3), (uniform(3, 9), 2), (heavy, 2)] {
         for seed in 0..3 {
             let (points, problem) = problem_on(&rows, seed);
             let expected = plain_search(&points, &problem, n);
             for kernel in Kernel::available() {
-                let context = Context { kernel, ..Context::default() };
-                let outcome =
-                    table::search(&table_of(&points), &problem, &context).unwrap().below(n, u32::MAX, f64::INFINITY);
+                let context = Context {
+                    kernel,
+                    ..Context::default()
+                };
+                let outcome = table::search(&table_of(&points), &problem, &context)
+                    .unwrap()
+                    .below(n, u32::MAX, f64::INFINITY);
                 assert_eq!(outcome.found.unwrap().cost, expected);
             }
         }
@@ -150,13 +192,31 @@ fn branch_and_bound_alone_finds_the_optimum_with_every_kernel() {
 /// The two routes share nothing, and the line reaches every gate size and every length of mask.
 #[test]
 fn the_table_agrees_with_the_programme_on_the_line() {
-    for (m, most) in [(30, 6), (63, 5), (64, 5), (65, 5), (129, 4), (257, 4), (600, 3), (1100, 3)] {
-        let (points, problem) = problem_on(&Domain::generate(Shape::Grid, 1, m, 0).unwrap(), m as u64);
+    for (m, most) in [
+        (30, 6),
+        (63, 5),
+        (64, 5),
+        (65, 5),
+        (129, 4),
+        (257, 4),
+        (600, 3),
+        (1100, 3),
+    ] {
+        let (points, problem) =
+            problem_on(&Domain::generate(Shape::Grid, 1, m, 0).unwrap(), m as u64);
         let (table, context) = (table_of(&points), Context::default());
         let line = line::Distances::new(&problem, &(0..m).collect_vec(), most, &context).unwrap();
         for n in 1..=most {
-            let outcome = table::search(&table, &problem, &context).unwrap().below(n, u32::MAX, f64::INFINITY);
-            assert_eq!(outcome.found.unwrap().cost, line.cost(n), "m = {m}, n = {n}");
+            let outcome = table::search(&table, &problem, &context).unwrap().below(
+                n,
+                u32::MAX,
+                f64::INFINITY,
+            );
+            assert_eq!(
+                outcome.found.unwrap().cost,
+                line.cost(n),
+                "m = {m}, n = {n}"
+            );
         }
     }
 }
@@ -164,14 +224,23 @@ fn the_table_agrees_with_the_programme_on_the_line() {
 #[test]
 fn brackets_hold_the_truth_at_every_effort() {
     let ns = [1, 2, 3, 4];
-    for domain in [uniform(2, 70), Domain::generate(Shape::Grid, 2, 64, 0).unwrap(), uniform(3, 30)] {
+    for domain in [
+        uniform(2, 70),
+        Domain::generate(Shape::Grid, 2, 64, 0).unwrap(),
+        uniform(3, 30),
+    ] {
         let target = Target::random(domain.m(), 1, 0);
         let truth = exact(&domain, &target, &ns);
         for factor in [0.001, 0.003, 0.01, 0.05] {
-            let brackets =
-                Solver::new(&domain, 4, Effort::times(factor).unwrap()).unwrap().distances(&target, &ns).unwrap();
+            let brackets = Solver::new(&domain, 4, Effort::times(factor).unwrap())
+                .unwrap()
+                .distances(&target, &ns)
+                .unwrap();
             assert!(
-                brackets.iter().zip(&truth).all(|(bracket, truth)| (bracket.lower..=bracket.upper).contains(truth))
+                brackets
+                    .iter()
+                    .zip(&truth)
+                    .all(|(bracket, truth)| (bracket.lower..=bracket.upper).contains(truth))
             );
             assert!(brackets.is_sorted_by(|a, b| a.lower >= b.lower && a.upper >= b.upper));
         }
@@ -181,16 +250,39 @@ fn brackets_hold_the_truth_at_every_effort() {
 #[test]
 fn pairs_and_blocks_give_true_and_useful_lower_ends() {
     let (ns, context, effort) = ([1, 2, 3], &Context::default(), Effort::default());
-    for (domain, seed) in
-        itertools::iproduct!([uniform(2, 150), Domain::generate(Shape::Grid, 2, 144, 0).unwrap()], 0..3)
-    {
+    for (domain, seed) in itertools::iproduct!(
+        [
+            uniform(2, 150),
+            Domain::generate(Shape::Grid, 2, 144, 0).unwrap()
+        ],
+        0..3
+    ) {
         let truth = exact(&domain, &Target::random(domain.m(), seed, 0), &ns);
         let (problem, coordinates) = (&problem_on(&domain, seed).1, &Coordinates::new(&domain));
-        let (pairs, stream) = (&pairs::matched(coordinates, problem, context), &mut Stream::new(0, Purpose::Blocks, 0));
-        let cuts = cuts::Cuts::new(&domain, &Geometry::new(&domain).unwrap(), problem, pairs, effort, stream, context);
-        let blocks = blocks::Blocks { domain: &domain, coordinates, problem, pairs, rank: 3, effort, context }
-            .lower_ends(&ns)
-            .unwrap();
+        let (pairs, stream) = (
+            &pairs::matched(coordinates, problem, context),
+            &mut Stream::new(0, Purpose::Blocks, 0),
+        );
+        let cuts = cuts::Cuts::new(
+            &domain,
+            &Geometry::new(&domain).unwrap(),
+            problem,
+            pairs,
+            effort,
+            stream,
+            context,
+        );
+        let blocks = blocks::Blocks {
+            domain: &domain,
+            coordinates,
+            problem,
+            pairs,
+            rank: 3,
+            effort,
+            context,
+        }
+        .lower_ends(&ns)
+        .unwrap();
         for (row, n) in ns.into_iter().enumerate() {
             assert!((1..=truth[row]).contains(&(cuts.lower_end(n) as usize)));
             assert!((truth[row] / 2..=truth[row]).contains(&(blocks[row] as usize)));
@@ -202,14 +294,25 @@ fn pairs_and_blocks_give_true_and_useful_lower_ends() {
 fn least_units_is_where_the_distance_first_reaches_the_goal() {
     for (domain, errors) in itertools::iproduct!([uniform(2, 20), uniform(1, 12)], [0, 1, 3, 20]) {
         let target = Target::random(domain.m(), 5, errors as u64);
-        let least = (1..).find(|&n| exact(&domain, &target, &[n])[0] <= errors).unwrap();
-        let bracket = Solver::new(&domain, 2, Effort::default()).unwrap().least_units(&target, errors).unwrap();
+        let least = (1..)
+            .find(|&n| exact(&domain, &target, &[n])[0] <= errors)
+            .unwrap();
+        let bracket = Solver::new(&domain, 2, Effort::default())
+            .unwrap()
+            .least_units(&target, errors)
+            .unwrap();
         assert_eq!((bracket.lower, bracket.upper), (least, least));
     }
 }
 
 #[test]
 fn independent_points_need_one_unit_and_any_points_m() {
-    assert_eq!(exact(&uniform(30, 31), &Target::random(31, 0, 0), &[1, 9]), [0, 0]);
-    assert_eq!(exact(&uniform(2, 100), &Target::random(100, 0, 0), &[100]), [0]);
+    assert_eq!(
+        exact(&uniform(30, 31), &Target::random(31, 0, 0), &[1, 9]),
+        [0, 0]
+    );
+    assert_eq!(
+        exact(&uniform(2, 100), &Target::random(100, 0, 0), &[100]),
+        [0]
+    );
 }

@@ -31,17 +31,36 @@ impl Solver {
             );
         }
         let projection = self.projection();
-        let labels = projection.order.iter().map(|&point| problem.is_positive(point)).collect_vec();
+        let labels = projection
+            .order
+            .iter()
+            .map(|&point| problem.is_positive(point))
+            .collect_vec();
         let enough = staircase::units_for(&labels);
         // Off the line each n costs a search, so large ones are tried in steps of about 6%.
-        let next = |&n: &usize| (n < enough).then(|| enough.min(n + 1 + if self.is_on_a_line() { 0 } else { n / 16 }));
+        let next = |&n: &usize| {
+            (n < enough).then(|| enough.min(n + 1 + if self.is_on_a_line() { 0 } else { n / 16 }))
+        };
         let ns = std::iter::successors(Some(1), next).collect_vec();
 
-        let brackets = Attempt::new(self, &problem, &ns, &[]).with_goal(errors).run()?;
-        let lower = ns.iter().zip(&brackets).rfind(|(_, bracket)| bracket.lower > errors).map_or(1, |(n, _)| n + 1);
+        let brackets = Attempt::new(self, &problem, &ns, &[])
+            .with_goal(errors)
+            .run()?;
+        let lower = ns
+            .iter()
+            .zip(&brackets)
+            .rfind(|(_, bracket)| bracket.lower > errors)
+            .map_or(1, |(n, _)| n + 1);
         let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
-        let network = reaching.map_or_else(|| staircase::with_signs(projection, &labels), |bracket| bracket.network);
-        let bracket = Bracket { lower, upper: network.units.len(), network };
+        let network = reaching.map_or_else(
+            || staircase::with_signs(projection, &labels),
+            |bracket| bracket.network,
+        );
+        let bracket = Bracket {
+            lower,
+            upper: network.units.len(),
+            network,
+        };
         self.confirm(target, &bracket, |made, _| made <= errors)?;
         Ok(bracket)
     }

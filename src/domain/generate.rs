@@ -42,7 +42,11 @@ impl Domain {
             Shape::Moment => moment_curve(d, m)?,
         };
         let general_position = d == 1 || matches!(shape, Shape::Uniform | Shape::Moment);
-        Ok(Self { numerators, denominators: vec![UBig::ONE; d], general_position })
+        Ok(Self {
+            numerators,
+            denominators: vec![UBig::ONE; d],
+            general_position,
+        })
     }
 }
 
@@ -51,9 +55,19 @@ impl Domain {
 /// with no test; and the curve fills the cube evenly, by Weil's bound on exponential sums.
 fn uniform(d: usize, m: usize, seed: u64) -> Vec<IBig> {
     let mut stream = Stream::new(seed, Purpose::Points, d as u64);
-    let maps: Vec<_> = (0..d).map(|_| (1 + stream.below(PRIME - 1) as u64, stream.below(PRIME) as u64)).collect();
+    let maps: Vec<_> = (0..d)
+        .map(|_| {
+            (
+                1 + stream.below(PRIME - 1) as u64,
+                stream.below(PRIME) as u64,
+            )
+        })
+        .collect();
     let mut coordinates = Vec::with_capacity(d * m);
-    for t in std::iter::repeat_with(|| stream.below(PRIME) as u64).unique().take(m) {
+    for t in std::iter::repeat_with(|| stream.below(PRIME) as u64)
+        .unique()
+        .take(m)
+    {
         let mut power = 1;
         for (factor, offset) in &maps {
             power = power * t % PRIME as u64;
@@ -75,7 +89,11 @@ fn grid_side(d: usize, m: usize) -> Result<usize> {
 }
 
 fn grid(d: usize, m: usize, side: usize) -> Vec<IBig> {
-    let digits = |index: usize| (0..d as u32).rev().map(move |place| IBig::from(index / side.pow(place) % side));
+    let digits = |index: usize| {
+        (0..d as u32)
+            .rev()
+            .map(move |place| IBig::from(index / side.pow(place) % side))
+    };
     (0..m).flat_map(digits).collect()
 }
 
@@ -85,5 +103,7 @@ fn moment_curve(d: usize, m: usize) -> Result<Vec<IBig>> {
             "the moment curve's coordinates would pass 2^256 at d = {d}, m = {m}; lower --d, or use --domain uniform"
         );
     }
-    Ok((0..m).flat_map(|t| (1..=d).map(move |power| IBig::from(t).pow(power))).collect())
+    Ok((0..m)
+        .flat_map(|t| (1..=d).map(move |power| IBig::from(t).pow(power)))
+        .collect())
 }

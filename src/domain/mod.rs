@@ -35,13 +35,22 @@ pub struct Domain {
 
 fn check_size(d: usize, m: usize) -> Result<()> {
     if !(1..=limits::DIMENSIONS).contains(&d) {
-        refuse!("a domain cannot have {d} dimensions; give from 1 to {}", limits::DIMENSIONS);
+        refuse!(
+            "a domain cannot have {d} dimensions; give from 1 to {}",
+            limits::DIMENSIONS
+        );
     }
     if !(1..=limits::POINTS).contains(&m) {
-        refuse!("a domain cannot have {m} points; give from 1 to {} (`lbexplore bounds` takes more)", limits::POINTS);
+        refuse!(
+            "a domain cannot have {m} points; give from 1 to {} (`lbexplore bounds` takes more)",
+            limits::POINTS
+        );
     }
     if d * m > limits::COORDINATES {
-        refuse!("{m} points in {d} dimensions are more than {} coordinates; give fewer of either", limits::COORDINATES);
+        refuse!(
+            "{m} points in {d} dimensions are more than {} coordinates; give fewer of either",
+            limits::COORDINATES
+        );
     }
     Ok(())
 }
@@ -72,9 +81,18 @@ impl Domain {
         }
         let numerators = points
             .iter()
-            .flat_map(|point| point.iter().zip(&denominators).map(|(value, common)| value.scaled_by(common)))
+            .flat_map(|point| {
+                point
+                    .iter()
+                    .zip(&denominators)
+                    .map(|(value, common)| value.scaled_by(common))
+            })
             .collect();
-        Ok(Self { numerators, denominators, general_position: false })
+        Ok(Self {
+            numerators,
+            denominators,
+            general_position: false,
+        })
     }
 
     /// The number of coordinates of a point.
@@ -99,7 +117,9 @@ impl Domain {
 
     pub(crate) fn point(&self, index: usize) -> Vec<Rational> {
         let parts = self.numerators(index).iter().zip(&self.denominators);
-        parts.map(|(above, below)| Rational(RBig::from_parts(above.clone(), below.clone()))).collect()
+        parts
+            .map(|(above, below)| Rational(RBig::from_parts(above.clone(), below.clone())))
+            .collect()
     }
 
     /// A point in integers. Scaling the axes changes no set of functions, so geometry uses these.
@@ -113,7 +133,10 @@ impl Domain {
 
     /// Turns a linear form in [`Self::numerators`] into the same form in the points' coordinates.
     pub(crate) fn form_in_coordinates(&self, form: &[IBig]) -> Vec<Rational> {
-        form.iter().zip(&self.denominators).map(|(factor, scale)| Rational::integer(factor * scale)).collect()
+        form.iter()
+            .zip(&self.denominators)
+            .map(|(factor, scale)| Rational::integer(factor * scale))
+            .collect()
     }
 
     pub(crate) fn in_general_position(&self) -> bool {
@@ -122,8 +145,16 @@ impl Domain {
 
     /// The points at `indices`, which must not repeat.
     pub(crate) fn subset(&self, indices: &[usize]) -> Self {
-        let numerators = indices.iter().flat_map(|&index| self.numerators(index)).cloned().collect();
-        Self { numerators, denominators: self.denominators.clone(), general_position: self.general_position }
+        let numerators = indices
+            .iter()
+            .flat_map(|&index| self.numerators(index))
+            .cloned()
+            .collect();
+        Self {
+            numerators,
+            denominators: self.denominators.clone(),
+            general_position: self.general_position,
+        }
     }
 
     /// The distinct points, and for each row its place among them.

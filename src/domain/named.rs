@@ -20,7 +20,13 @@ pub enum Named {
 }
 
 impl Named {
-    pub const ALL: [Self; 5] = [Self::Parity, Self::Majority, Self::InnerProduct, Self::Checkerboard, Self::Hadamard];
+    pub const ALL: [Self; 5] = [
+        Self::Parity,
+        Self::Majority,
+        Self::InnerProduct,
+        Self::Checkerboard,
+        Self::Hadamard,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -34,27 +40,44 @@ impl Named {
 
     pub fn on(self, domain: &Domain) -> Result<Target> {
         let d = domain.d();
-        let whole =
-            |value| u32::try_from(value).ok().filter(|_| domain.denominators.iter().all(|scale| scale.is_one()));
-        let coordinates: Option<Vec<u64>> = domain.numerators.iter().map(|value| whole(value).map(u64::from)).collect();
+        let whole = |value| {
+            u32::try_from(value)
+                .ok()
+                .filter(|_| domain.denominators.iter().all(|scale| scale.is_one()))
+        };
+        let coordinates: Option<Vec<u64>> = domain
+            .numerators
+            .iter()
+            .map(|value| whole(value).map(u64::from))
+            .collect();
         let side = |coordinates: &[u64]| coordinates.iter().max().map_or(0, |most| most + 1);
         let fills_a_grid = |coordinates: &Vec<u64>| {
-            side(coordinates).checked_pow(d as u32) == Some(domain.m() as u64) && coordinates.chunks(d).all_unique()
+            side(coordinates).checked_pow(d as u32) == Some(domain.m() as u64)
+                && coordinates.chunks(d).all_unique()
         };
         let Some(coordinates) = coordinates.filter(fills_a_grid) else {
-            refuse!("{} is defined on cubes and grids; give --domain cube or --domain grid", self.name());
+            refuse!(
+                "{} is defined on cubes and grids; give --domain cube or --domain grid",
+                self.name()
+            );
         };
         let side = side(&coordinates);
         if self == Self::InnerProduct && !d.is_multiple_of(2) {
-            refuse!("the inner product needs two halves of the coordinates; give an even --d, not {d}");
+            refuse!(
+                "the inner product needs two halves of the coordinates; give an even --d, not {d}"
+            );
         }
         if self == Self::Hadamard && (d != 2 || !side.is_power_of_two()) {
-            refuse!("the Hadamard matrix needs a 2^k × 2^k grid; give --domain grid --d 2 with --m 16, 64, 256, …");
+            refuse!(
+                "the Hadamard matrix needs a 2^k × 2^k grid; give --domain grid --d 2 with --m 16, 64, 256, …"
+            );
         }
         let value = |x: &[u64]| match self {
             Self::Parity => x.iter().sum::<u64>() % 2 == 1,
             Self::Majority => 2 * x.iter().sum::<u64>() >= d as u64 * (side - 1),
-            Self::InnerProduct => x.iter().zip(&x[d / 2..]).map(|(a, b)| a * b).sum::<u64>() % 2 == 1,
+            Self::InnerProduct => {
+                x.iter().zip(&x[d / 2..]).map(|(a, b)| a * b).sum::<u64>() % 2 == 1
+            }
             Self::Checkerboard => x.iter().sum::<u64>().is_multiple_of(2),
             Self::Hadamard => (x[0] & x[1]).count_ones().is_multiple_of(2),
         };
@@ -70,14 +93,23 @@ mod tests {
     #[test]
     fn named_functions_have_their_truth_tables() {
         let table = |function: Named, d, m| {
-            function.on(&Domain::generate(Shape::Grid, d, m, 0).unwrap()).map(|t| t.to_string())
+            function
+                .on(&Domain::generate(Shape::Grid, d, m, 0).unwrap())
+                .map(|t| t.to_string())
         };
         assert_eq!(table(Named::Parity, 3, 8).unwrap(), "01101001");
         assert_eq!(table(Named::Majority, 3, 8).unwrap(), "00010111");
-        assert_eq!(table(Named::InnerProduct, 4, 16).unwrap(), "0000010100110110");
+        assert_eq!(
+            table(Named::InnerProduct, 4, 16).unwrap(),
+            "0000010100110110"
+        );
         assert_eq!(table(Named::Checkerboard, 2, 9).unwrap(), "101010101");
         assert_eq!(table(Named::Hadamard, 2, 16).unwrap(), "1111101011001001");
         assert!(table(Named::Hadamard, 2, 9).is_err() && table(Named::InnerProduct, 3, 8).is_err());
-        assert!(Named::Parity.on(&Domain::generate(Shape::Uniform, 2, 4, 0).unwrap()).is_err());
+        assert!(
+            Named::Parity
+                .on(&Domain::generate(Shape::Uniform, 2, 4, 0).unwrap())
+                .is_err()
+        );
     }
 }

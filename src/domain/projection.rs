@@ -29,7 +29,11 @@ impl Projection {
             let (values, order): (Vec<_>, Vec<_>) = images.sorted_unstable().unzip();
             if form.len() == domain.d() || values.is_sorted_by(|a, b| a < b) {
                 form.resize(domain.d(), IBig::ZERO);
-                return Self { direction: domain.form_in_coordinates(&form), values, order };
+                return Self {
+                    direction: domain.form_in_coordinates(&form),
+                    values,
+                    order,
+                };
             }
         }
     }

@@ -30,7 +30,10 @@ impl Target {
 
     /// The points on which two functions differ.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
-        self.iter().zip(other.iter()).enumerate().filter_map(|(point, (a, b))| (a != b).then_some(point))
+        self.iter()
+            .zip(other.iter())
+            .enumerate()
+            .filter_map(|(point, (a, b))| (a != b).then_some(point))
     }
 
     pub(crate) fn is_positive(&self, point: usize) -> bool {
@@ -50,7 +53,10 @@ impl Target {
 
     pub(crate) fn check_length(&self, m: usize) -> Result<()> {
         if self.m() != m {
-            refuse!("the target has {} values and the domain has {m} points; give one 0 or 1 for each point", self.m());
+            refuse!(
+                "the target has {} values and the domain has {m} points; give one 0 or 1 for each point",
+                self.m()
+            );
         }
         Ok(())
     }
@@ -81,7 +87,12 @@ impl FromStr for Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.iter().map(|positive| if positive { '1' } else { '0' }).collect::<String>())
+        out.write_str(
+            &self
+                .iter()
+                .map(|positive| if positive { '1' } else { '0' })
+                .collect::<String>(),
+        )
     }
 }
 

@@ -34,23 +34,37 @@ impl Layer {
 impl ReluNetwork {
     /// The number of units in each hidden layer.
     pub fn widths(&self) -> Vec<usize> {
-        self.layers.iter().rev().skip(1).rev().map(|layer| layer.biases.len()).collect()
+        self.layers
+            .iter()
+            .rev()
+            .skip(1)
+            .rev()
+            .map(|layer| layer.biases.len())
+            .collect()
     }
 
     /// The number of weights and biases, zeros included.
     pub fn parameters(&self) -> usize {
-        self.layers.iter().map(|layer| layer.biases.len() + layer.weights.iter().map(Vec::len).sum::<usize>()).sum()
+        self.layers
+            .iter()
+            .map(|layer| layer.biases.len() + layer.weights.iter().map(Vec::len).sum::<usize>())
+            .sum()
     }
 
     /// The exact output at each of `points`.
     pub fn values(&self, points: impl IntoIterator<Item = Vec<Rational>>) -> Result<Vec<Rational>> {
         let (inputs, points) = (self.inputs()?, Vec::from_iter(points));
-        points.iter().try_for_each(|point| check_inputs(inputs, point.len()))?;
+        points
+            .iter()
+            .try_for_each(|point| check_inputs(inputs, point.len()))?;
         if let Some(values) = super::ridge::values(self, &points) {
             return Ok(values);
         }
         let evaluator = self.evaluator()?;
-        points.into_iter().map(|point| evaluator.value(point)).collect()
+        points
+            .into_iter()
+            .map(|point| evaluator.value(point))
+            .collect()
     }
 
     /// The output at each of `points` when weights, inputs and arithmetic are 64-bit floats.
@@ -60,17 +74,23 @@ impl ReluNetwork {
         let layers: Vec<(Vec<_>, _)> = self
             .layers
             .iter()
-            .map(|layer| (layer.weights.iter().map(|row| rounded(row)).collect(), rounded(&layer.biases)))
+            .map(|layer| {
+                (
+                    layer.weights.iter().map(|row| rounded(row)).collect(),
+                    rounded(&layer.biases),
+                )
+            })
             .collect();
         let value = |mut signal: Vec<f64>| {
             check_inputs(inputs, signal.len())?;
             for (depth, (weights, biases)) in layers.iter().enumerate() {
                 let hidden = depth + 1 < layers.len();
-                let sums = weights
-                    .iter()
-                    .zip(biases)
-                    .map(|(row, bias)| row.iter().zip(&signal).map(|(w, x)| w * x).sum::<f64>() + bias);
-                signal = sums.map(|sum| if hidden && sum < 0.0 { 0.0 } else { sum }).collect();
+                let sums = weights.iter().zip(biases).map(|(row, bias)| {
+                    row.iter().zip(&signal).map(|(w, x)| w * x).sum::<f64>() + bias
+                });
+                signal = sums
+                    .map(|sum| if hidden && sum < 0.0 { 0.0 } else { sum })
+                    .collect();
             }
             Ok(signal[0])
         };
@@ -79,10 +99,16 @@ impl ReluNetwork {
 
     /// The number of inputs, if the layers fit together.
     fn inputs(&self) -> Result<usize> {
-        let inputs = self.layers.first().and_then(|layer| layer.weights.first()).map_or(0, Vec::len);
+        let inputs = self
+            .layers
+            .first()
+            .and_then(|layer| layer.weights.first())
+            .map_or(0, Vec::len);
         let mut width = inputs;
         for layer in &self.layers {
-            if layer.weights.len() != layer.biases.len() || layer.weights.iter().any(|row| row.len() != width) {
+            if layer.weights.len() != layer.biases.len()
+                || layer.weights.iter().any(|row| row.len() != width)
+            {
                 refuse!("the network's layers do not fit together");
             }
             width = layer.biases.len();
@@ -102,7 +128,10 @@ impl ReluNetwork {
                 .map(|(row, bias)| over_common_denominator(row.iter().chain([bias])))
                 .collect()
         };
-        Ok(Evaluator { inputs: self.inputs()?, layers: self.layers.iter().map(in_integers).collect() })
+        Ok(Evaluator {
+            inputs: self.inputs()?,
+            layers: self.layers.iter().map(in_integers).collect(),
+        })
     }
 }
 

@@ -47,12 +47,20 @@ impl SignumNetwork {
     /// The sum of the units at each point.
     pub fn values(&self, domain: &Domain) -> Result<Vec<Rational>> {
         let (sums, denominator) = self.sums(domain)?;
-        Ok(sums.into_iter().map(|sum| Rational(RBig::from_parts(sum, denominator.clone()))).collect())
+        Ok(sums
+            .into_iter()
+            .map(|sum| Rational(RBig::from_parts(sum, denominator.clone())))
+            .collect())
     }
 
     /// The sign of the sum at each point. A sum of 0 gives +1.
     pub fn signs(&self, domain: &Domain) -> Result<Target> {
-        Ok(self.sums(domain)?.0.iter().map(|sum| *sum >= IBig::ZERO).collect())
+        Ok(self
+            .sums(domain)?
+            .0
+            .iter()
+            .map(|sum| *sum >= IBig::ZERO)
+            .collect())
     }
 
     /// The number of points where the sign differs from `target`.
@@ -67,10 +75,18 @@ impl SignumNetwork {
         let mut sums = vec![IBig::ZERO; domain.m()];
         for (unit, weight) in self.units.iter().zip(&weights) {
             if unit.v.len() != domain.d() {
-                refuse!("a unit has {} input weights and the points have {} coordinates", unit.v.len(), domain.d());
+                refuse!(
+                    "a unit has {} input weights and the points have {} coordinates",
+                    unit.v.len(),
+                    domain.d()
+                );
             }
             // Multiplying v · x + b by a positive integer keeps its sign and leaves only integers.
-            let per_numerator = unit.v.iter().zip(domain.denominators()).map(|(v, scale)| Rational(&v.0 / scale));
+            let per_numerator = unit
+                .v
+                .iter()
+                .zip(domain.denominators())
+                .map(|(v, scale)| Rational(&v.0 / scale));
             let terms: Vec<Rational> = per_numerator.chain([Rational(-&unit.b.0)]).collect();
             let (integers, _) = over_common_denominator(&terms);
             let (form, threshold) = (&integers[..domain.d()], &integers[domain.d()]);

@@ -25,7 +25,10 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn is_proved(&self) -> bool {
-        self.brackets.iter().chain(&self.until).all(Bracket::is_proved)
+        self.brackets
+            .iter()
+            .chain(&self.until)
+            .all(Bracket::is_proved)
     }
 }
 
@@ -64,7 +67,10 @@ pub struct Ledger<'a> {
 
 impl Default for Ledger<'_> {
     fn default() -> Self {
-        Self { finished: Vec::new(), save: &|_| Ok(()) }
+        Self {
+            finished: Vec::new(),
+            save: &|_| Ok(()),
+        }
     }
 }
 
@@ -75,9 +81,15 @@ pub struct Identity(Value);
 impl Identity {
     pub fn new(command: Command, settings: &impl Serialize, domain: Option<&DomainRecord>) -> Self {
         let free: &[&str] = match command {
-            Command::Explore | Command::Fit | Command::Count => {
-                &["samples", "against_random", "effort", "exact", "lambda", "p", "confidence"]
-            }
+            Command::Explore | Command::Fit | Command::Count => &[
+                "samples",
+                "against_random",
+                "effort",
+                "exact",
+                "lambda",
+                "p",
+                "confidence",
+            ],
             Command::Train => &["functions"],
             _ => &[],
         };
@@ -105,7 +117,10 @@ pub(crate) fn differing_keys(a: &Value, b: &Value) -> String {
     if a["command"] != b["command"] {
         return "command".into();
     }
-    let keys = [a, b].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
+    let keys = [a, b]
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flat_map(|fields| fields.keys());
     keys.unique().filter(|&key| a[key] != b[key]).join(", ")
 }
 
@@ -115,7 +130,9 @@ impl Record {
         match self {
             Self::Study(study) => Identity::new(command, &study.settings, Some(&study.domain)),
             Self::Count(count) => Identity::new(command, &count.settings, Some(&count.domain)),
-            Self::Memorise(result) => Identity::new(command, &result.settings, Some(&result.domain)),
+            Self::Memorise(result) => {
+                Identity::new(command, &result.settings, Some(&result.domain))
+            }
             Self::Bounds(result) => Identity::new(command, &result.settings, None),
             Self::Audit(result) => Identity::new(command, &result.settings, None),
             Self::Contrast(result) => Identity::new(command, &result.settings, None),
@@ -131,15 +148,26 @@ impl Record {
         match self {
             Self::Study(study) => {
                 let effort = study.head.complete.then_some(study.settings.effort);
-                study.outcomes().into_iter().map(|outcome| Entry::Sample { effort, outcome }).collect()
+                study
+                    .outcomes()
+                    .into_iter()
+                    .map(|outcome| Entry::Sample { effort, outcome })
+                    .collect()
             }
             Self::Count(count) => {
                 let finished = count.results.iter().filter(|row| row.partial.is_none());
-                finished.map(|row| Entry::Row { effort: count.settings.effort, row: Box::new(row.clone()) }).collect()
+                finished
+                    .map(|row| Entry::Row {
+                        effort: count.settings.effort,
+                        row: Box::new(row.clone()),
+                    })
+                    .collect()
             }
             Self::Train(train) => {
-                let runs =
-                    train.results.iter().flat_map(|row| row.errors.iter().enumerate().map(move |run| (row, run)));
+                let runs = train
+                    .results
+                    .iter()
+                    .flat_map(|row| row.errors.iter().enumerate().map(move |run| (row, run)));
                 runs.map(|(row, (function, &error))| Entry::Trained {
                     depth: row.architecture.depth,
                     width: row.architecture.width,

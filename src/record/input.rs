@@ -11,8 +11,14 @@ use std::{fmt, str::FromStr};
 
 /// The SHA-256 of these lines, each ended by a line feed, in hexadecimal.
 pub fn sha256(lines: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let digest = lines.into_iter().fold(Sha256::new(), |hash, line| hash.chain_update(line).chain_update("\n"));
-    digest.finalize().iter().map(|byte| format!("{byte:02x}")).join("")
+    let digest = lines.into_iter().fold(Sha256::new(), |hash, line| {
+        hash.chain_update(line).chain_update("\n")
+    });
+    digest
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .join("")
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +57,8 @@ impl Input {
             columns: Vec::new(),
             merged_rows: 0,
             dropped_rows: Vec::new(),
-            points: (shape.is_none() || domain.m() <= limits::LISTED_POINTS).then(|| domain.points().collect()),
+            points: (shape.is_none() || domain.m() <= limits::LISTED_POINTS)
+                .then(|| domain.points().collect()),
         };
         Self { domain, record }
     }
@@ -67,20 +74,41 @@ impl DomainRecord {
         match (&self.points, self.shape) {
             (Some(points), _) => Domain::new(points),
             (None, Some(shape)) => Domain::generate(shape, self.d, self.m, seed),
-            (None, None) => refuse!("the result has neither points nor a shape; use the file as lbexplore wrote it"),
+            (None, None) => refuse!(
+                "the result has neither points nor a shape; use the file as lbexplore wrote it"
+            ),
         }
     }
 
     pub fn label(&self) -> String {
-        let from_a_file = || format!("points-{}", self.sha256.chars().filter(char::is_ascii_hexdigit).take(8).join(""));
-        format!("{}-d{}-m{}", self.shape.map_or_else(from_a_file, |shape| shape.to_string()), self.d, self.m)
+        let from_a_file = || {
+            format!(
+                "points-{}",
+                self.sha256
+                    .chars()
+                    .filter(char::is_ascii_hexdigit)
+                    .take(8)
+                    .join("")
+            )
+        };
+        format!(
+            "{}-d{}-m{}",
+            self.shape
+                .map_or_else(from_a_file, |shape| shape.to_string()),
+            self.d,
+            self.m
+        )
     }
 
     /// The numbers in the user's table, from 1, of `points`, which must ascend.
     pub fn row_numbers(&self, points: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut skipped = 0;
         let number = |point: usize| {
-            while self.dropped_rows.get(skipped).is_some_and(|&dropped| dropped <= point + 1 + skipped) {
+            while self
+                .dropped_rows
+                .get(skipped)
+                .is_some_and(|&dropped| dropped <= point + 1 + skipped)
+            {
                 skipped += 1;
             }
             point + 1 + skipped
@@ -118,11 +146,23 @@ pub struct Targets {
 
 impl Targets {
     pub fn of_file(given: Vec<Target>) -> Self {
-        Self { source: Source::File { sha256: Self::hash(&given), count: given.len() }, given }
+        Self {
+            source: Source::File {
+                sha256: Self::hash(&given),
+                count: given.len(),
+            },
+            given,
+        }
     }
 
     pub fn of_labels(labels: Labels, target: Target) -> Self {
-        Self { source: Source::Label { sha256: Self::hash([&target]), labels }, given: vec![target] }
+        Self {
+            source: Source::Label {
+                sha256: Self::hash([&target]),
+                labels,
+            },
+            given: vec![target],
+        }
     }
 
     pub fn hash<'a>(targets: impl IntoIterator<Item = &'a Target>) -> String {
@@ -150,7 +190,10 @@ pub struct Shard {
 impl Shard {
     /// The indices below `tasks` that `shard` owns, which are all of them if there is none.
     pub fn tasks(shard: Option<Self>, tasks: usize) -> impl ExactSizeIterator<Item = usize> {
-        let Self { number, count } = shard.unwrap_or(Self { number: 1, count: 1 });
+        let Self { number, count } = shard.unwrap_or(Self {
+            number: 1,
+            count: 1,
+        });
         (number - 1..tasks).step_by(count)
     }
 
@@ -163,11 +206,20 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) && count <= limits::SHARDS => {
+        match text
+            .split_once('/')
+            .map(|(number, count)| (number.trim().parse(), count.trim().parse()))
+        {
+            Some((Ok(number), Ok(count)))
+                if (1..=count).contains(&number) && count <= limits::SHARDS =>
+            {
                 Ok(Self { number, count })
             }
-            _ => refuse!("{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, as 3/8", quoted(text), limits::SHARDS),
+            _ => refuse!(
+                "{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, as 3/8",
+                quoted(text),
+                limits::SHARDS
+            ),
         }
     }
 }

@@ -9,11 +9,17 @@ use std::collections::BTreeSet;
 pub fn parse_list(text: &str) -> Result<Vec<u64>> {
     let number = |part: &str| match part.trim().parse() {
         Ok(value @ 1..=limits::INTEGER) => Ok(value),
-        _ => refuse!("{} is not a whole number from 1 to 2^53; write a list as 3, 1..8 or 1,2,4", quoted(part)),
+        _ => refuse!(
+            "{} is not a whole number from 1 to 2^53; write a list as 3, 1..8 or 1,2,4",
+            quoted(part)
+        ),
     };
     let mut values = BTreeSet::new();
     for item in text.split(',') {
-        let (first, last) = item.split_once("..=").or(item.split_once("..")).unwrap_or((item, item));
+        let (first, last) = item
+            .split_once("..=")
+            .or(item.split_once(".."))
+            .unwrap_or((item, item));
         let (first, last) = (number(first)?, number(last)?);
         if first > last {
             refuse!("the range {first}..{last} runs backwards; write {last}..{first}");
@@ -28,10 +34,25 @@ pub fn parse_list(text: &str) -> Result<Vec<u64>> {
 
 /// Ascending values as [`parse_list`] reads them, with runs as ranges.
 pub fn format_list(values: impl IntoIterator<Item = u64>) -> String {
-    let join =
-        |a: (u64, u64), b: (u64, u64)| if b.0.checked_sub(1) == Some(a.1) { Ok((a.0, b.1)) } else { Err((a, b)) };
-    let runs = values.into_iter().map(|value| (value, value)).coalesce(join);
-    runs.map(|(first, last)| if first == last { first.to_string() } else { format!("{first}..{last}") }).join(",")
+    let join = |a: (u64, u64), b: (u64, u64)| {
+        if b.0.checked_sub(1) == Some(a.1) {
+            Ok((a.0, b.1))
+        } else {
+            Err((a, b))
+        }
+    };
+    let runs = values
+        .into_iter()
+        .map(|value| (value, value))
+        .coalesce(join);
+    runs.map(|(first, last)| {
+        if first == last {
+            first.to_string()
+        } else {
+            format!("{first}..{last}")
+        }
+    })
+    .join(",")
 }
 
 #[cfg(test)]
@@ -40,8 +61,13 @@ mod tests {
 
     #[test]
     fn lists_include_both_ends_and_print_back() {
-        for (text, printed) in [("3", "3"), ("1..8", "1..8"), ("1..=8", "1..8"), ("4, 1,2,2", "1..2,4"), ("5..5", "5")]
-        {
+        for (text, printed) in [
+            ("3", "3"),
+            ("1..8", "1..8"),
+            ("1..=8", "1..8"),
+            ("4, 1,2,2", "1..2,4"),
+            ("5..5", "5"),
+        ] {
             assert_eq!(format_list(parse_list(text).unwrap()), printed);
         }
         assert_eq!(parse_list("2..4").unwrap(), [2, 3, 4]);
@@ -49,7 +75,19 @@ mod tests {
 
     #[test]
     fn bad_lists_are_refused() {
-        for text in ["", "0", "8..1", "1..", "..3", "1,,2", "-1", "1.5", "1...3", "1..4097", "1..9007199254740993"] {
+        for text in [
+            "",
+            "0",
+            "8..1",
+            "1..",
+            "..3",
+            "1,,2",
+            "-1",
+            "1.5",
+            "1...3",
+            "1..4097",
+            "1..9007199254740993",
+        ] {
             assert!(parse_list(text).is_err(), "{text}");
         }
     }

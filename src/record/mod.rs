@@ -66,7 +66,13 @@ pub struct Head {
 
 impl Head {
     pub fn new(command: Command, complete: bool) -> Self {
-        Self { format: FORMAT, command, version: env!("CARGO_PKG_VERSION").into(), complete, run: None }
+        Self {
+            format: FORMAT,
+            command,
+            version: env!("CARGO_PKG_VERSION").into(),
+            complete,
+            run: None,
+        }
     }
 }
 
@@ -130,11 +136,19 @@ impl Record {
     }
 
     pub fn study(&self) -> Option<&Study> {
-        if let Self::Study(study) = self { Some(study) } else { None }
+        if let Self::Study(study) = self {
+            Some(study)
+        } else {
+            None
+        }
     }
 
     pub fn count(&self) -> Option<&Count> {
-        if let Self::Count(count) = self { Some(count) } else { None }
+        if let Self::Count(count) = self {
+            Some(count)
+        } else {
+            None
+        }
     }
 
     /// What tells a member of a series from the others, fit to name a folder.

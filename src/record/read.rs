@@ -20,7 +20,9 @@ fn head(text: &str) -> Result<Head> {
     }
     match parsed::<Version>(text)?.format {
         FORMAT => parsed(text),
-        other => refuse!("this result has format {other}, and this lbexplore reads format {FORMAT}; upgrade lbexplore"),
+        other => refuse!(
+            "this result has format {other}, and this lbexplore reads format {FORMAT}; upgrade lbexplore"
+        ),
     }
 }
 
@@ -50,6 +52,9 @@ impl Record {
             return single(outer.command, text);
         };
         let member = |member: &RawValue| single(head(member.get())?.command, member.get());
-        Ok(Self::Series(Series { head: outer, studies: members.into_iter().map(member).collect::<Result<_>>()? }))
+        Ok(Self::Series(Series {
+            head: outer,
+            studies: members.into_iter().map(member).collect::<Result<_>>()?,
+        }))
     }
 }

@@ -42,7 +42,18 @@ impl StudySettings {
     /// The main command's settings, with the defaults for all else.
     pub fn of_random_targets(seed: u64, n: Vec<usize>, samples: usize, effort: Effort) -> Self {
         let (level, targets, null) = (Level::default(), Source::Random, Null::Uniform);
-        Self { seed, n, samples, effort, level, targets, until: None, against_random: 0, null, shard: None }
+        Self {
+            seed,
+            n,
+            samples,
+            effort,
+            level,
+            targets,
+            until: None,
+            against_random: 0,
+            null,
+            shard: None,
+        }
     }
 }
 
@@ -174,17 +185,30 @@ pub struct Memorisers {
 
 impl Sample {
     pub fn bracket(&self) -> Bracket {
-        Bracket { lower: self.lower, upper: self.upper, network: self.network.clone() }
+        Bracket {
+            lower: self.lower,
+            upper: self.upper,
+            network: self.network.clone(),
+        }
     }
 }
 
 impl Study {
     /// Every list of samples, with its n and whether it holds random controls. `--until` has no n.
     pub fn lists(&self) -> impl Iterator<Item = (Option<usize>, bool, &[Sample])> {
-        let own = self.results.iter().map(|row| (Some(row.n), false, &row.samples[..]));
-        let controls =
-            self.results.iter().filter_map(|row| Some((Some(row.n), true, &row.against_random.as_ref()?.samples[..])));
-        own.chain(controls).chain(self.until.iter().map(|until| (None, false, &until.samples[..])))
+        let own = self
+            .results
+            .iter()
+            .map(|row| (Some(row.n), false, &row.samples[..]));
+        let controls = self
+            .results
+            .iter()
+            .filter_map(|row| Some((Some(row.n), true, &row.against_random.as_ref()?.samples[..])));
+        own.chain(controls).chain(
+            self.until
+                .iter()
+                .map(|until| (None, false, &until.samples[..])),
+        )
     }
 
     /// The brackets again, gathered by target.
@@ -192,8 +216,15 @@ impl Study {
         let mut outcomes = BTreeMap::new();
         for (n, control, samples) in self.lists() {
             for sample in samples {
-                let slot = Slot { control, index: sample.index };
-                let outcome = outcomes.entry(slot).or_insert(Outcome { slot, brackets: Vec::new(), until: None });
+                let slot = Slot {
+                    control,
+                    index: sample.index,
+                };
+                let outcome = outcomes.entry(slot).or_insert(Outcome {
+                    slot,
+                    brackets: Vec::new(),
+                    until: None,
+                });
                 match n {
                     Some(_) => outcome.brackets.push(sample.bracket()),
                     None => outcome.until = Some(sample.bracket()),

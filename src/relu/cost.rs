@@ -31,13 +31,24 @@ pub struct Cost {
 
 /// The three architectures of the tables, which have nearly the same accuracy.
 pub fn costs(d: u64, n: u64, depth: u64, alpha: f64, machine: Machine) -> [Cost; 3] {
-    let (cores, rate) = (machine.cores as f64, libm::pow(n as f64, -2.0 * alpha / d as f64));
+    let (cores, rate) = (
+        machine.cores as f64,
+        libm::pow(n as f64, -2.0 * alpha / d as f64),
+    );
     let cost = |architecture: &str, width: f64, layers: f64, accuracy: f64| {
         let (weights, work) = (layers * width * width, width * width / cores);
         // The sum over a layer takes ln(cores / width) steps only once there are more cores than units.
         let shared = work + log(cores / width).max(0.0);
-        let distributed = work + (machine.startup + machine.transfer * width / cores.sqrt()) * log(cores);
-        let time = |time: f64| layers * if cores > width * width { log(width).max(1.0) } else { time };
+        let distributed =
+            work + (machine.startup + machine.transfer * width / cores.sqrt()) * log(cores);
+        let time = |time: f64| {
+            layers
+                * if cores > width * width {
+                    log(width).max(1.0)
+                } else {
+                    time
+                }
+        };
         Cost {
             n,
             cores: machine.cores,

@@ -35,7 +35,10 @@ const BINARY: [(&str, Binary); 4] = [
 
 /// Σ 2^(−kα)·cos(2^k·πx + k) for k < 20: rough of order α at every scale that a network here resolves.
 fn weierstrass(x: f64, alpha: f64) -> f64 {
-    (0..20).map(f64::from).map(|k| libm::exp2(-k * alpha) * libm::cos(libm::exp2(k) * PI * x + k)).sum()
+    (0..20)
+        .map(f64::from)
+        .map(|k| libm::exp2(-k * alpha) * libm::cos(libm::exp2(k) * PI * x + k))
+        .sum()
 }
 
 enum Term {
@@ -49,7 +52,11 @@ enum Term {
 pub struct Formula(Term);
 
 fn variable(name: &str, d: usize) -> Result<Term> {
-    match (name, name.strip_prefix('x').and_then(|number| number.parse::<usize>().ok())) {
+    match (
+        name,
+        name.strip_prefix('x')
+            .and_then(|number| number.parse::<usize>().ok()),
+    ) {
         ("pi", _) => Ok(Term::Number(PI)),
         ("e", _) => Ok(Term::Number(E)),
         ("x", _) if d == 1 => Ok(Term::Variable(0)),
@@ -66,9 +73,16 @@ fn call(name: &str, argument: &Node, d: usize) -> Result<Term> {
         [list] if *list.operator() == Operator::Tuple => list.children(),
         _ => std::slice::from_ref(argument),
     };
-    match (UNARY.iter().find(|(known, _)| *known == name), BINARY.iter().find(|(known, _)| *known == name), arguments) {
+    match (
+        UNARY.iter().find(|(known, _)| *known == name),
+        BINARY.iter().find(|(known, _)| *known == name),
+        arguments,
+    ) {
         (Some((_, function)), _, [only]) => Ok(Term::Unary(*function, Box::new(term(only, d)?))),
-        (_, Some((_, function)), [a, b]) => Ok(Term::Binary(*function, Box::new([term(a, d)?, term(b, d)?]))),
+        (_, Some((_, function)), [a, b]) => Ok(Term::Binary(
+            *function,
+            Box::new([term(a, d)?, term(b, d)?]),
+        )),
         _ => refuse!(
             "there is no function {} of {} arguments; use {} of one, or {} of two",
             quoted(name),
@@ -80,15 +94,26 @@ fn call(name: &str, argument: &Node, d: usize) -> Result<Term> {
 }
 
 fn term(node: &Node, d: usize) -> Result<Term> {
-    let binary = |function: Binary, a, b| Ok(Term::Binary(function, Box::new([term(a, d)?, term(b, d)?])));
+    let binary =
+        |function: Binary, a, b| Ok(Term::Binary(function, Box::new([term(a, d)?, term(b, d)?])));
     let is_power = |node: &Node| match (node.operator(), node.children()) {
         (Operator::Neg, [inner]) => *inner.operator() == Operator::Exp,
         (operator, _) => *operator == Operator::Exp,
     };
     match (node.operator(), node.children()) {
         (Operator::RootNode, [inner]) => term(inner, d),
-        (Operator::Const { value: Value::Float(number) }, []) => Ok(Term::Number(*number)),
-        (Operator::Const { value: Value::Int(number) }, []) => Ok(Term::Number(*number as f64)),
+        (
+            Operator::Const {
+                value: Value::Float(number),
+            },
+            [],
+        ) => Ok(Term::Number(*number)),
+        (
+            Operator::Const {
+                value: Value::Int(number),
+            },
+            [],
+        ) => Ok(Term::Number(*number as f64)),
         (Operator::VariableIdentifierRead { identifier }, []) => variable(identifier, d),
         (Operator::FunctionIdentifier { identifier }, [argument]) => call(identifier, argument, d),
         (Operator::Neg, [inner]) => Ok(Term::Unary(|x| -x, Box::new(term(inner, d)?))),
@@ -120,7 +145,10 @@ impl Term {
 impl Formula {
     pub fn parse(text: &str, d: usize) -> Result<Self> {
         if text.len() > limits::FORMULA_CHARACTERS {
-            refuse!("the function is longer than {} characters; shorten it", limits::FORMULA_CHARACTERS);
+            refuse!(
+                "the function is longer than {} characters; shorten it",
+                limits::FORMULA_CHARACTERS
+            );
         }
         let tree = evalexpr::build_operator_tree(&text.replace("**", "^"))
             .map_err(|cause| Error::Input(format!("{cause} Write it like abs(x1-0.3)^0.5")));

@@ -16,12 +16,22 @@ fn slope((from, to): (&Sample, &Sample)) -> RBig {
 /// Lemma 2.1: on the units ReLU(x − x_i) of [`hinges`], the weights are the changes of slope.
 pub fn through(knots: &[Sample]) -> (Vec<Rational>, Rational) {
     let slopes = std::iter::once(RBig::ZERO).chain(knots.iter().tuple_windows().map(slope));
-    (slopes.tuple_windows().map(|(before, after)| Rational(after - before)).collect(), Rational(knots[0].1.clone()))
+    (
+        slopes
+            .tuple_windows()
+            .map(|(before, after)| Rational(after - before))
+            .collect(),
+        Rational(knots[0].1.clone()),
+    )
 }
 
 /// The units ReLU(direction · input − x_i), for each knot but the last.
 pub fn hinges(knots: &[Sample], direction: &[Rational]) -> Layer {
-    Layer::of_units(knots[..knots.len() - 1].iter().map(|(x, _)| (direction.to_vec(), Rational(-x))))
+    Layer::of_units(
+        knots[..knots.len() - 1]
+            .iter()
+            .map(|(x, _)| (direction.to_vec(), Rational(-x))),
+    )
 }
 
 /// Repeats the last value at steps of 1 until there are `count` samples.
@@ -33,7 +43,12 @@ pub fn pad(samples: &mut Vec<Sample>, count: usize) {
 
 /// Lemma 2.1: one hidden layer through samples at x = direction · input.
 pub fn one_layer(samples: &[Sample], direction: &[Rational]) -> ReluNetwork {
-    ReluNetwork { layers: vec![hinges(samples, direction), Layer::of_units([through(samples)])] }
+    ReluNetwork {
+        layers: vec![
+            hinges(samples, direction),
+            Layer::of_units([through(samples)]),
+        ],
+    }
 }
 
 /// Lemma 2.2: widths [2a, 2b + 1] through a(b + 1) + 1 samples at x = direction · input.
@@ -46,26 +61,51 @@ pub fn two_layers(samples: &[Sample], b: usize, direction: &[Rational]) -> ReluN
     let (last, blocks) = samples.split_last().expect("there are samples");
     let blocks = blocks.chunks_exact(b + 1).collect_vec();
     // Unit 0 must not be cut off by its ReLU, so it is lifted, and the output lowered again.
-    let least = samples.iter().map(|(_, y)| y).min().expect("there are samples");
-    let ends = blocks.iter().flat_map(|block| [&block[0], &block[b]]).chain([last]);
+    let least = samples
+        .iter()
+        .map(|(_, y)| y)
+        .min()
+        .expect("there are samples");
+    let ends = blocks
+        .iter()
+        .flat_map(|block| [&block[0], &block[b]])
+        .chain([last]);
     let knots = ends.map(|(x, y)| (x.clone(), y - least)).collect_vec();
 
     let (mut units, mut signs) = (vec![through(&knots)], vec![Rational::from(1)]);
-    let mut slopes = blocks.iter().map(|block| slope((&block[0], &block[b]))).collect_vec();
+    let mut slopes = blocks
+        .iter()
+        .map(|block| slope((&block[0], &block[b])))
+        .collect_vec();
     for k in 0..b {
-        let next = blocks.iter().map(|block| slope((&block[k], &block[k + 1]))).collect_vec();
+        let next = blocks
+            .iter()
+            .map(|block| slope((&block[k], &block[k + 1])))
+            .collect_vec();
         for sign in [1, -1] {
-            let line_ends = itertools::izip!(&blocks, &slopes, &next).flat_map(|(block, before, after)| {
-                let change = ((after - before) * RBig::from(sign)).max(RBig::ZERO);
-                [0, b].map(|end| (block[end].0.clone(), &change * (&block[end].0 - &block[k].0)))
-            });
-            units.push(through(&line_ends.chain([(last.0.clone(), RBig::ZERO)]).collect_vec()));
+            let line_ends =
+                itertools::izip!(&blocks, &slopes, &next).flat_map(|(block, before, after)| {
+                    let change = ((after - before) * RBig::from(sign)).max(RBig::ZERO);
+                    [0, b].map(|end| {
+                        (
+                            block[end].0.clone(),
+                            &change * (&block[end].0 - &block[k].0),
+                        )
+                    })
+                });
+            units.push(through(
+                &line_ends
+                    .chain([(last.0.clone(), RBig::ZERO)])
+                    .collect_vec(),
+            ));
             signs.push(sign.into());
         }
         slopes = next;
     }
     let output = Layer::of_units([(signs, Rational(least.clone()))]);
-    ReluNetwork { layers: vec![hinges(&knots, direction), Layer::of_units(units), output] }
+    ReluNetwork {
+        layers: vec![hinges(&knots, direction), Layer::of_units(units), output],
+    }
 }
 
 impl ReluNetwork {
@@ -74,13 +114,31 @@ impl ReluNetwork {
     ///
     /// The network equals the function except on a strips of width `delta`, and it stays bounded
     /// as `delta` shrinks, so the L¹ error tends to 0.
-    pub fn piecewise_linear(knots: &[(Rational, Rational)], a: usize, b: usize, delta: &Rational) -> Result<Self> {
+    pub fn piecewise_linear(
+        knots: &[(Rational, Rational)],
+        a: usize,
+        b: usize,
+        delta: &Rational,
+    ) -> Result<Self> {
         if a == 0 || b == 0 || a.checked_mul(b) != knots.len().checked_sub(1) {
-            refuse!("{a} blocks of {b} pieces do not have {} knots; give a·b + 1 knots, with a, b ≥ 1", knots.len());
+            refuse!(
+                "{a} blocks of {b} pieces do not have {} knots; give a·b + 1 knots, with a, b ≥ 1",
+                knots.len()
+            );
         }
-        let knots = knots.iter().map(|(x, y)| (x.0.clone(), y.0.clone())).collect_vec();
-        if delta.0 <= RBig::ZERO || knots.iter().tuple_windows().any(|(from, to)| &to.0 - &from.0 <= delta.0) {
-            refuse!("the knots must ascend, and δ must be positive and below every gap between them");
+        let knots = knots
+            .iter()
+            .map(|(x, y)| (x.0.clone(), y.0.clone()))
+            .collect_vec();
+        if delta.0 <= RBig::ZERO
+            || knots
+                .iter()
+                .tuple_windows()
+                .any(|(from, to)| &to.0 - &from.0 <= delta.0)
+        {
+            refuse!(
+                "the knots must ascend, and δ must be positive and below every gap between them"
+            );
         }
         let mut samples = vec![knots[0].clone()];
         for (piece, (from, to)) in knots.iter().tuple_windows().enumerate() {

@@ -27,46 +27,72 @@ pub struct Errors {
 
 impl Approximant {
     pub fn errors(&self, function: Function) -> Result<Errors> {
-        let (side, delta, stream) =
-            (self.side as f64, self.delta.to_f64(), &mut Stream::new(0, Purpose::Approximation, 0));
+        let (side, delta, stream) = (
+            self.side as f64,
+            self.delta.to_f64(),
+            &mut Stream::new(0, Purpose::Approximation, 0),
+        );
         let cells = self.side.pow(self.d as u32);
         let in_cell = |index: usize| {
             let place = (index as f64 + stream.fraction()) / CELL_POINTS as f64 * cells as f64;
             let coordinate = |axis: u32| {
-                let within = if axis == 0 { place.fract() } else { stream.fraction() };
-                (place as usize / self.side.pow(axis) % self.side) as f64 / side + within * (1.0 / side - delta)
+                let within = if axis == 0 {
+                    place.fract()
+                } else {
+                    stream.fraction()
+                };
+                (place as usize / self.side.pow(axis) % self.side) as f64 / side
+                    + within * (1.0 / side - delta)
             };
             (0..self.d as u32).map(coordinate).collect_vec()
         };
         let inner = (0..CELL_POINTS).map(in_cell).collect_vec();
         let on_strip = |index: usize| {
             let mut point = (0..self.d).map(|_| stream.fraction()).collect_vec();
-            point[index % self.d] = (stream.below(self.side) + 1) as f64 / side - delta * stream.fraction();
+            point[index % self.d] =
+                (stream.below(self.side) + 1) as f64 / side - delta * stream.fraction();
             point
         };
         let strips = (0..STRIP_POINTS).map(on_strip).collect_vec();
         let errors_at = |points: &[Vec<f64>]| -> Result<Vec<f64>> {
             let outputs = self.network.values_in_f64(points.iter().cloned())?;
-            points.iter().zip(outputs).map(|(point, output)| Ok((function(point)? - output).abs())).collect()
+            points
+                .iter()
+                .zip(outputs)
+                .map(|(point, output)| Ok((function(point)? - output).abs()))
+                .collect()
         };
         let mean = |errors: &[f64]| errors.iter().sum::<f64>() / errors.len() as f64;
         let inner_errors = errors_at(&inner)?;
         // Where strips cross they count twice, which can only overstate the error.
         let l1_error_on_strips = self.d as f64 * side * delta * mean(&errors_at(&strips)?);
         Ok(Errors {
-            l1_error: libm::pow(1.0 - side * delta, self.d as f64) * mean(&inner_errors) + l1_error_on_strips,
+            l1_error: libm::pow(1.0 - side * delta, self.d as f64) * mean(&inner_errors)
+                + l1_error_on_strips,
             l1_error_on_strips,
             sup_error: inner_errors.iter().copied().fold(0.0, f64::max),
-            float_drift: self.drift(inner.into_iter().step_by(CELL_POINTS / EXACT_POINTS + 1).collect())?,
+            float_drift: self.drift(
+                inner
+                    .into_iter()
+                    .step_by(CELL_POINTS / EXACT_POINTS + 1)
+                    .collect(),
+            )?,
         })
     }
 
     fn drift(&self, points: Vec<Vec<f64>>) -> Result<f64> {
-        let exact = self
-            .network
-            .values(points.iter().map(|point| point.iter().filter_map(|&x| Rational::from_f64(x)).collect()))?;
+        let exact = self.network.values(points.iter().map(|point| {
+            point
+                .iter()
+                .filter_map(|&x| Rational::from_f64(x))
+                .collect()
+        }))?;
         let rounded = self.network.values_in_f64(points)?;
-        Ok(exact.iter().zip(rounded).map(|(exact, rounded)| (exact.to_f64() - rounded).abs()).fold(0.0, f64::max))
+        Ok(exact
+            .iter()
+            .zip(rounded)
+            .map(|(exact, rounded)| (exact.to_f64() - rounded).abs())
+            .fold(0.0, f64::max))
     }
 }
 
@@ -76,9 +102,19 @@ pub fn steepest_ratio(function: Function, d: usize, alpha: f64) -> Result<f64> {
     let (mut steepest, mut stream) = (0.0, Stream::new(0, Purpose::Approximation, 1));
     for _ in 0..PAIRS {
         let scale = libm::exp2(-20.0 * stream.fraction());
-        let x = (0..d).map(|_| (1.02 * stream.fraction() - 0.01).clamp(0.0, 1.0)).collect_vec();
-        let y = x.iter().map(|x| (x + scale * stream.normal()).clamp(0.0, 1.0)).collect_vec();
-        let distance = x.iter().zip(&y).map(|(x, y)| (x - y) * (x - y)).sum::<f64>().sqrt();
+        let x = (0..d)
+            .map(|_| (1.02 * stream.fraction() - 0.01).clamp(0.0, 1.0))
+            .collect_vec();
+        let y = x
+            .iter()
+            .map(|x| (x + scale * stream.normal()).clamp(0.0, 1.0))
+            .collect_vec();
+        let distance = x
+            .iter()
+            .zip(&y)
+            .map(|(x, y)| (x - y) * (x - y))
+            .sum::<f64>()
+            .sqrt();
         let (at_x, at_y) = (function(&x)?, function(&y)?);
         // Rounding in the function must not pass for a slope.
         let rise = (at_x - at_y).abs() - 1e-12 * (1.0 + at_x.abs());

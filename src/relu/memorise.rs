@@ -21,8 +21,15 @@ pub struct Size {
 impl Size {
     pub fn new(d: usize, widths: Vec<usize>) -> Self {
         let inputs = std::iter::once(&d).chain(&widths);
-        let parameters = inputs.zip(widths.iter().chain([&1])).map(|(inputs, width)| (inputs + 1) * width).sum();
-        Self { units: widths.iter().sum(), widths, parameters }
+        let parameters = inputs
+            .zip(widths.iter().chain([&1]))
+            .map(|(inputs, width)| (inputs + 1) * width)
+            .sum();
+        Self {
+            units: widths.iter().sum(),
+            widths,
+            parameters,
+        }
     }
 
     /// Lemma 2.1 on m points.
@@ -36,7 +43,9 @@ impl Size {
         let (root, reach) = (m.isqrt(), 2 * m.isqrt().isqrt() + 2);
         let size = |a: usize| Self::new(d, vec![2 * a, 2 * (m - 1).div_ceil(a).max(2) - 1]);
         let sizes = (root.saturating_sub(reach).max(1)..=root + reach).map(size);
-        sizes.min_by_key(|size| (size.units, size.parameters)).expect("the range is not empty")
+        sizes
+            .min_by_key(|size| (size.units, size.parameters))
+            .expect("the range is not empty")
     }
 }
 
@@ -44,7 +53,9 @@ impl Size {
 pub fn crossover(d: usize) -> Option<u64> {
     let relus = |m: u64| (2 * ((4 * (m - 1) - 1).isqrt() + 1) - 1).max(5);
     // Both sides grow in steps, and a step of the memoriser lasts about √m points.
-    last_crossing(1024, |m| units_needed(d as u64, m, Level::default()) > relus(m))
+    last_crossing(1024, |m| {
+        units_needed(d as u64, m, Level::default()) > relus(m)
+    })
 }
 
 /// The labels along a projection, and its direction.
@@ -52,7 +63,11 @@ fn on_a_line(domain: &Domain, target: &Target) -> Result<(Vec<Sample>, Vec<Ratio
     target.check_length(domain.m())?;
     let (points, places) = domain.group_rows();
     if points.m() > limits::MEMORISED_POINTS {
-        refuse!("a memoriser takes at most {} points, not {}; give fewer", limits::MEMORISED_POINTS, points.m());
+        refuse!(
+            "a memoriser takes at most {} points, not {}; give fewer",
+            limits::MEMORISED_POINTS,
+            points.m()
+        );
     }
     let mut first_rows = vec![None; points.m()];
     for (row, &place) in places.iter().enumerate() {
@@ -65,9 +80,26 @@ fn on_a_line(domain: &Domain, target: &Target) -> Result<(Vec<Sample>, Vec<Ratio
             );
         }
     }
-    let Projection { direction, values, order } = Projection::new(&points);
-    let label = |point: usize| if first_rows[point].is_some_and(|row| target.is_positive(row)) { 1 } else { -1 };
-    Ok((values.into_iter().zip(order).map(|(x, point)| (x.into(), RBig::from(label(point)))).collect(), direction))
+    let Projection {
+        direction,
+        values,
+        order,
+    } = Projection::new(&points);
+    let label = |point: usize| {
+        if first_rows[point].is_some_and(|row| target.is_positive(row)) {
+            1
+        } else {
+            -1
+        }
+    };
+    Ok((
+        values
+            .into_iter()
+            .zip(order)
+            .map(|(x, point)| (x.into(), RBig::from(label(point))))
+            .collect(),
+        direction,
+    ))
 }
 
 impl ReluNetwork {

@@ -35,8 +35,17 @@ const TABLES: [[(usize, usize, f64); 12]; 2] = [
 
 impl Architecture {
     pub fn of_table(table: u8) -> impl Iterator<Item = Self> {
-        let rows = TABLES.into_iter().zip(3..).filter(move |(_, number)| *number == table).flat_map(|(rows, _)| rows);
-        rows.map(move |(depth, width, paper_error)| Self { table, depth, width, paper_error })
+        let rows = TABLES
+            .into_iter()
+            .zip(3..)
+            .filter(move |(_, number)| *number == table)
+            .flat_map(|(rows, _)| rows);
+        rows.map(move |(depth, width, paper_error)| Self {
+            table,
+            depth,
+            width,
+            paper_error,
+        })
     }
 
     pub fn parameters(self) -> usize {
@@ -68,11 +77,17 @@ impl Protocol {
         if self.tables.iter().any(|table| !matches!(table, 3 | 4)) {
             refuse!("the architectures are those of Tables 3 and 4; give --table 3, 4 or 3,4");
         }
-        if !(1..=10_000).contains(&self.functions) || self.steps == 0 || !(1..=Self::POINTS).contains(&self.batch) {
+        if !(1..=10_000).contains(&self.functions)
+            || self.steps == 0
+            || !(1..=Self::POINTS).contains(&self.batch)
+        {
             refuse!("give --functions and --batch from 1 to 10000, and --steps from 1");
         }
         if !(1e-6..=1e6).contains(&self.amplitude) {
-            refuse!("an amplitude of {:?} is out of range; give --amplitude from 1e-6 to 1e6", self.amplitude);
+            refuse!(
+                "an amplitude of {:?} is out of range; give --amplitude from 1e-6 to 1e6",
+                self.amplitude
+            );
         }
         Ok(())
     }
@@ -84,13 +99,21 @@ impl Protocol {
 
     /// The training points for 0, and the test points for 1.
     pub fn points(parity: usize) -> Vec<f64> {
-        (0..Self::POINTS).map(|index| (2 * index + parity) as f64 / (2 * Self::POINTS - 1) as f64).collect()
+        (0..Self::POINTS)
+            .map(|index| (2 * index + parity) as f64 / (2 * Self::POINTS - 1) as f64)
+            .collect()
     }
 
     /// The paper leaves out the worst fifth, as bad local minima.
     pub fn mean_of_the_best(errors: &[f64]) -> f64 {
         let kept = (4 * errors.len()).div_ceil(5);
-        errors.iter().copied().sorted_by(f64::total_cmp).take(kept).sum::<f64>() / kept as f64
+        errors
+            .iter()
+            .copied()
+            .sorted_by(f64::total_cmp)
+            .take(kept)
+            .sum::<f64>()
+            / kept as f64
     }
 }
 
@@ -104,29 +127,44 @@ impl SmoothFunction {
 
     pub fn new(protocol: &Protocol, index: usize) -> Self {
         let mut stream = Stream::new(protocol.seed, Purpose::Training, index as u64);
-        let deviation =
-            |wave| protocol.amplitude * (if wave == 0 { 1.0 } else { 2.0 } / (2 * Self::WAVES + 1) as f64).sqrt();
+        let deviation = |wave| {
+            protocol.amplitude
+                * (if wave == 0 { 1.0 } else { 2.0 } / (2 * Self::WAVES + 1) as f64).sqrt()
+        };
         Self(
             (0..=Self::WAVES)
-                .map(|wave| (deviation(wave) * stream.normal(), deviation(wave) * stream.normal()))
+                .map(|wave| {
+                    (
+                        deviation(wave) * stream.normal(),
+                        deviation(wave) * stream.normal(),
+                    )
+                })
                 .collect(),
         )
     }
 
     pub fn at(&self, x: f64) -> f64 {
         let angle = |wave: usize| TAU * wave as f64 * x / Self::PERIOD;
-        self.0.iter().enumerate().map(|(wave, (a, b))| a * libm::cos(angle(wave)) + b * libm::sin(angle(wave))).sum()
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(wave, (a, b))| a * libm::cos(angle(wave)) + b * libm::sin(angle(wave)))
+            .sum()
     }
 
     /// The mean squared error of `outputs` at the test points.
     pub fn test_error(&self, outputs: impl IntoIterator<Item = f64>) -> f64 {
-        let errors = Protocol::points(1).into_iter().zip(outputs).map(|(x, output)| output - self.at(x));
+        let errors = Protocol::points(1)
+            .into_iter()
+            .zip(outputs)
+            .map(|(x, output)| output - self.at(x));
         errors.map(|error| error * error).sum::<f64>() / Protocol::POINTS as f64
     }
 
     /// The test error of Theorem 3.1's network at this N.
     pub fn constructed_error(&self, n: usize) -> Result<f64> {
         let network = Approximant::new(&|point| Ok(self.at(point[0])), 1, n)?.network;
-        Ok(self.test_error(network.values_in_f64(Protocol::points(1).into_iter().map(|x| vec![x]))?))
+        Ok(self
+            .test_error(network.values_in_f64(Protocol::points(1).into_iter().map(|x| vec![x]))?))
     }
 }

@@ -8,12 +8,20 @@ use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 fn signs(target: &Target) -> Vec<Rational> {
-    target.iter().map(|positive| Rational::from(if positive { 1 } else { -1 })).collect()
+    target
+        .iter()
+        .map(|positive| Rational::from(if positive { 1 } else { -1 }))
+        .collect()
 }
 
-fn plain_values(network: &ReluNetwork, points: impl Iterator<Item = Vec<Rational>>) -> Vec<Rational> {
+fn plain_values(
+    network: &ReluNetwork,
+    points: impl Iterator<Item = Vec<Rational>>,
+) -> Vec<Rational> {
     let evaluator = network.evaluator().unwrap();
-    points.map(|point| evaluator.value(point).unwrap()).collect()
+    points
+        .map(|point| evaluator.value(point).unwrap())
+        .collect()
 }
 
 proptest! {
@@ -36,8 +44,15 @@ proptest! {
 #[test]
 fn memorisers_have_the_fewest_units() {
     for (m, units) in [(16, 15), (64, 31), (256, 63), (1024, 127)] {
-        for (shape, d) in [(Shape::Uniform, 2), (Shape::Grid, 2), (Shape::Cube, usize::ilog2(m) as usize)] {
-            let (domain, target) = (Domain::generate(shape, d, m, 1).unwrap(), Target::random(m, 1, 0));
+        for (shape, d) in [
+            (Shape::Uniform, 2),
+            (Shape::Grid, 2),
+            (Shape::Cube, usize::ilog2(m) as usize),
+        ] {
+            let (domain, target) = (
+                Domain::generate(shape, d, m, 1).unwrap(),
+                Target::random(m, 1, 0),
+            );
             let network = ReluNetwork::memorising(&domain, &target).unwrap();
             assert_eq!(network.widths().iter().sum::<usize>(), units);
             assert_eq!(network.parameters(), Size::of_two_layers(d, m).parameters);
@@ -71,12 +86,23 @@ fn crossovers_are_near_their_known_values() {
 fn piecewise_linear_functions_are_matched_outside_the_strips() {
     let at = |above: i64, below: u64| Rational(RBig::from_parts(above.into(), below.into()));
     let heights = [3, -1, 4, -1, 5, -9, 2];
-    let knots = (0..).zip(heights).map(|(place, height)| (at(place, 6), height.into())).collect_vec();
+    let knots = (0..)
+        .zip(heights)
+        .map(|(place, height)| (at(place, 6), height.into()))
+        .collect_vec();
     let network = ReluNetwork::piecewise_linear(&knots, 2, 3, &at(1, 1000)).unwrap();
     assert_eq!(network.widths(), [4, 7]);
     for (piece, tenth) in iproduct!(0..6, 0..=10) {
-        let expected = at(heights[piece] * (10 - tenth) + heights[piece + 1] * tenth, 10);
-        assert_eq!(network.values([vec![at(10 * piece as i64 + tenth, 60)]]).unwrap(), [expected]);
+        let expected = at(
+            heights[piece] * (10 - tenth) + heights[piece + 1] * tenth,
+            10,
+        );
+        assert_eq!(
+            network
+                .values([vec![at(10 * piece as i64 + tenth, 60)]])
+                .unwrap(),
+            [expected]
+        );
     }
     assert!(ReluNetwork::piecewise_linear(&knots, 2, 3, &at(1, 6)).is_err());
     assert!(ReluNetwork::piecewise_linear(&knots, 2, 2, &at(1, 1000)).is_err());
@@ -85,12 +111,26 @@ fn piecewise_linear_functions_are_matched_outside_the_strips() {
 #[test]
 fn approximants_have_the_widths_and_the_error_of_the_theorem() {
     for (d, alpha, n) in iproduct!(1..=3usize, [0.5, 1.0], [1, 2, 3, 8, 14, 27]) {
-        let cone = |x: &[f64]| Ok(x.iter().map(|x| (x - 0.3) * (x - 0.3)).sum::<f64>().powf(alpha / 2.0));
+        let cone = |x: &[f64]| {
+            Ok(x.iter()
+                .map(|x| (x - 0.3) * (x - 0.3))
+                .sum::<f64>()
+                .powf(alpha / 2.0))
+        };
         let approximant = Approximant::new(&cone, d, n).unwrap();
-        let side = (1..).take_while(|side: &usize| side.pow(d as u32) <= n * n).count();
-        let widths = if d == 1 { vec![2 * n, 2 * n + 1] } else { vec![2 * d * side, 2 * n + 2, 2 * n + 3] };
+        let side = (1..)
+            .take_while(|side: &usize| side.pow(d as u32) <= n * n)
+            .count();
+        let widths = if d == 1 {
+            vec![2 * n, 2 * n + 1]
+        } else {
+            vec![2 * d * side, 2 * n + 2, 2 * n + 3]
+        };
         assert_eq!(approximant.network.widths(), widths);
-        let (errors, bound) = (approximant.errors(&cone).unwrap(), Holder { nu: 1.0, alpha }.bound(d, n));
+        let (errors, bound) = (
+            approximant.errors(&cone).unwrap(),
+            Holder { nu: 1.0, alpha }.bound(d, n),
+        );
         assert!(
             errors.l1_error <= bound && errors.sup_error <= bound && errors.float_drift < 1e-4,
             "{d} {n} {errors:?}"
@@ -102,11 +142,21 @@ fn approximants_have_the_widths_and_the_error_of_the_theorem() {
 fn the_measured_error_matches_a_plain_integral() {
     let wave = |x: &[f64]| Ok((40.0 * x[0]).sin());
     let approximant = Approximant::new(&wave, 1, 4).unwrap();
-    let points = (0..400_000).map(|index| vec![(f64::from(index) + 0.5) / 4e5]).collect_vec();
+    let points = (0..400_000)
+        .map(|index| vec![(f64::from(index) + 0.5) / 4e5])
+        .collect_vec();
     let outputs = approximant.network.values_in_f64(points.clone()).unwrap();
-    let plain = points.iter().zip(outputs).map(|(x, output)| (wave(x).unwrap() - output).abs()).sum::<f64>() / 4e5;
+    let plain = points
+        .iter()
+        .zip(outputs)
+        .map(|(x, output)| (wave(x).unwrap() - output).abs())
+        .sum::<f64>()
+        / 4e5;
     let errors = approximant.errors(&wave).unwrap();
-    assert!((errors.l1_error - plain).abs() < errors.l1_error_on_strips / 10.0, "{errors:?} {plain}");
+    assert!(
+        (errors.l1_error - plain).abs() < errors.l1_error_on_strips / 10.0,
+        "{errors:?} {plain}"
+    );
 }
 
 #[test]
@@ -154,16 +204,50 @@ fn the_steepest_ratio_exposes_a_wrong_exponent() {
 
 #[test]
 fn architectures_have_the_parameters_of_tables_3_and_4() {
-    let parameters = |table| Architecture::of_table(table).map(Architecture::parameters).collect_vec();
-    assert_eq!(parameters(3), [1153, 3265, 7489, 4873, 4353, 12673, 29313, 9865, 16897, 49921, 115969, 19849]);
-    assert_eq!(parameters(4), [5038, 5041, 4993, 5029, 9997, 10090, 9954, 10021, 19878, 20170, 20194, 20005]);
+    let parameters = |table| {
+        Architecture::of_table(table)
+            .map(Architecture::parameters)
+            .collect_vec()
+    };
+    assert_eq!(
+        parameters(3),
+        [
+            1153, 3265, 7489, 4873, 4353, 12673, 29313, 9865, 16897, 49921, 115969, 19849
+        ]
+    );
+    assert_eq!(
+        parameters(4),
+        [
+            5038, 5041, 4993, 5029, 9997, 10090, 9954, 10021, 19878, 20170, 20194, 20005
+        ]
+    );
     assert_eq!(Protocol::mean_of_the_best(&[9.0, 1.0, 2.0, 3.0, 2.0]), 2.0);
 }
 
 #[test]
 fn costs_follow_the_equations() {
-    let cost = |cores| costs(2, 100, 3, 1.0, Machine { cores, startup: 2.0, transfer: 0.5 })[1].clone();
-    assert_eq!((cost(1).shared_time, cost(1).weights, cost(100).memory_per_core), (30_000.0, 30_000.0, 301.0));
+    let cost = |cores| {
+        costs(
+            2,
+            100,
+            3,
+            1.0,
+            Machine {
+                cores,
+                startup: 2.0,
+                transfer: 0.5,
+            },
+        )[1]
+        .clone()
+    };
+    assert_eq!(
+        (
+            cost(1).shared_time,
+            cost(1).weights,
+            cost(100).memory_per_core
+        ),
+        (30_000.0, 30_000.0, 301.0)
+    );
     assert!((cost(400).shared_time - 3.0 * (25.0 + 4f64.ln())).abs() < 1e-9);
     assert!((cost(400).distributed_time - 3.0 * (25.0 + 4.5 * 400f64.ln())).abs() < 1e-9);
     assert!((cost(10_001).shared_time - 3.0 * 100f64.ln()).abs() < 1e-9);

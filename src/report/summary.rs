@@ -11,12 +11,18 @@ fn flatten(prefix: &str, value: &Value, flat: &mut Map<String, Value>) {
     match value {
         Value::Object(fields) => {
             for (key, value) in fields {
-                let name = [prefix, key].into_iter().filter(|part| !part.is_empty()).join("_");
+                let name = [prefix, key]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .join("_");
                 flatten(&name, value, flat);
             }
         }
         Value::Array(items) => {
-            let words = items.iter().map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)).join(" ");
+            let words = items
+                .iter()
+                .map(|item| item.as_str().map_or_else(|| item.to_string(), String::from))
+                .join(" ");
             flat.insert(prefix.into(), words.into());
         }
         Value::Null => {}
@@ -40,10 +46,16 @@ fn study(study: &Study) -> Vec<Value> {
     for result in &study.results {
         let start = row(&[domain.clone(), json!({"n": result.n})]);
         if result.floor.is_some() {
-            rows.push(row(&[start, json!({"k": result.k}), json!(result.summary), json!({"floor": result.floor})]));
+            rows.push(row(&[
+                start,
+                json!({"k": result.k}),
+                json!(result.summary),
+                json!({"floor": result.floor}),
+            ]));
             continue;
         }
-        let random = json!({"random": result.against_random.as_ref().map(|controls| controls.summary)});
+        let random =
+            json!({"random": result.against_random.as_ref().map(|controls| controls.summary)});
         rows.extend(result.samples.iter().map(|sample| {
             let p = sample.p_value.map(|(low, high)| json!({"low": low, "high": high}));
             let own = json!({"index": sample.index, "name": sample.name, "lower": sample.lower, "upper": sample.upper, "p": p});
@@ -51,12 +63,21 @@ fn study(study: &Study) -> Vec<Value> {
         }));
     }
     let until = |measured: &crate::record::Measured| json!({"until": study.settings.until, "units": measured.summary});
-    rows.extend(study.until.iter().map(|measured| row(&[domain.clone(), until(measured)])));
+    rows.extend(
+        study
+            .until
+            .iter()
+            .map(|measured| row(&[domain.clone(), until(measured)])),
+    );
     rows
 }
 
 fn count(count: &Count) -> Vec<Value> {
-    count.results.iter().map(|result| row(&[place(&count.domain), json!(result)])).collect()
+    count
+        .results
+        .iter()
+        .map(|result| row(&[place(&count.domain), json!(result)]))
+        .collect()
 }
 
 fn bounds(bounds: &Bounds) -> Vec<Value> {
@@ -79,16 +100,33 @@ fn rows(record: &Record) -> Vec<Value> {
         Record::Study(result) => study(result),
         Record::Count(result) => count(result),
         Record::Bounds(result) => bounds(result),
-        Record::Audit(result) => result.results.iter().map(|finding| row(&[json!(finding)])).collect(),
+        Record::Audit(result) => result
+            .results
+            .iter()
+            .map(|finding| row(&[json!(finding)]))
+            .collect(),
         Record::Cost(result) => result.results.iter().map(|cost| json!(cost)).collect(),
-        Record::Train(result) => result.results.iter().map(|trained| row(&[json!(trained)])).collect(),
+        Record::Train(result) => result
+            .results
+            .iter()
+            .map(|trained| row(&[json!(trained)]))
+            .collect(),
         Record::Approximate(result) => {
             let rows = result.results.iter();
-            rows.map(|one| row(&[json!({"n": one.n, "bound": one.bound}), json!(one.errors), json!(one.size)]))
-                .collect()
+            rows.map(|one| {
+                row(&[
+                    json!({"n": one.n, "bound": one.bound}),
+                    json!(one.errors),
+                    json!(one.size),
+                ])
+            })
+            .collect()
         }
         Record::Memorise(result) => {
-            let networks = result.results.iter().flat_map(|one| [(one.index, &one.deep), (one.index, &one.control)]);
+            let networks = result
+                .results
+                .iter()
+                .flat_map(|one| [(one.index, &one.deep), (one.index, &one.control)]);
             let rows = networks.map(|(index, one)| {
                 let checks =
                     json!({"errors": one.errors, "holds_in_f64": one.holds_in_f64, "margin_in_f64": one.margin_in_f64});
@@ -97,7 +135,10 @@ fn rows(record: &Record) -> Vec<Value> {
             rows.collect()
         }
         Record::Contrast(result) => {
-            let points = result.results.iter().flat_map(|one| one.sizes.iter().map(|point| (one.d, point)));
+            let points = result
+                .results
+                .iter()
+                .flat_map(|one| one.sizes.iter().map(|point| (one.d, point)));
             let rows = points.map(|(d, point)| {
                 let search = point.search.as_ref().map(|search| search.summary);
                 let relus = json!({"one_layer": point.one_layer, "two_layers": point.two_layers, "search": search});

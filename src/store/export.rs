@@ -8,27 +8,47 @@ use crate::record::Record;
 use safetensors::tensor::{Dtype, TensorView};
 
 /// The layout of a PyTorch `Sequential` of `Linear` and `ReLU` in turn: `0.weight`, `0.bias`, `2.weight`, …
-fn safetensors(network: &ReluNetwork) -> std::result::Result<Vec<u8>, safetensors::SafeTensorError> {
-    let bytes = |values: &[Rational]| values.iter().flat_map(|value| value.to_f64().to_le_bytes()).collect::<Vec<u8>>();
+fn safetensors(
+    network: &ReluNetwork,
+) -> std::result::Result<Vec<u8>, safetensors::SafeTensorError> {
+    let bytes = |values: &[Rational]| {
+        values
+            .iter()
+            .flat_map(|value| value.to_f64().to_le_bytes())
+            .collect::<Vec<u8>>()
+    };
     let mut tensors = Vec::new();
     for (depth, layer) in network.layers.iter().enumerate() {
-        let shape = vec![layer.weights.len(), layer.weights.first().map_or(0, Vec::len)];
+        let shape = vec![
+            layer.weights.len(),
+            layer.weights.first().map_or(0, Vec::len),
+        ];
         tensors.push((
             format!("{}.weight", 2 * depth),
             shape,
             layer.weights.iter().flat_map(|row| bytes(row)).collect(),
         ));
-        tensors.push((format!("{}.bias", 2 * depth), vec![layer.biases.len()], bytes(&layer.biases)));
+        tensors.push((
+            format!("{}.bias", 2 * depth),
+            vec![layer.biases.len()],
+            bytes(&layer.biases),
+        ));
     }
-    let views = tensors.iter().map(|(name, shape, data)| Ok((name, TensorView::new(Dtype::F64, shape.clone(), data)?)));
-    safetensors::serialize(views.collect::<std::result::Result<Vec<_>, safetensors::SafeTensorError>>()?, None)
+    let views = tensors
+        .iter()
+        .map(|(name, shape, data)| Ok((name, TensorView::new(Dtype::F64, shape.clone(), data)?)));
+    safetensors::serialize(
+        views.collect::<std::result::Result<Vec<_>, safetensors::SafeTensorError>>()?,
+        None,
+    )
 }
 
 /// Writes each ReLU network of a result into the folder.
 pub fn export_networks(record: &Record, folder: &Folder) -> Result<()> {
     let export = |name: String, network: &ReluNetwork| {
         folder.write_json(&format!("{name}.json"), network)?;
-        let bytes = safetensors(network).map_err(|cause| Error::Failed(format!("cannot export {name}: {cause}")))?;
+        let bytes = safetensors(network)
+            .map_err(|cause| Error::Failed(format!("cannot export {name}: {cause}")))?;
         folder.write(&format!("{name}.safetensors"), &bytes)
     };
     match record {
@@ -36,9 +56,10 @@ pub fn export_networks(record: &Record, folder: &Folder) -> Result<()> {
             export(format!("network-{}", row.index), &row.deep.network)?;
             export(format!("control-{}", row.index), &row.control.network)
         }),
-        Record::Approximate(result) => {
-            result.results.iter().try_for_each(|row| export(format!("network-{}", row.n), &row.network))
-        }
+        Record::Approximate(result) => result
+            .results
+            .iter()
+            .try_for_each(|row| export(format!("network-{}", row.n), &row.network)),
         _ => Ok(()),
     }
 }

@@ -12,7 +12,10 @@ pub const TEMPORARY: &str = ".lbexplore-partial-";
 
 /// Has `write` fill a temporary file, which then takes the place of `path`. On any error the old
 /// file stays. A device, a pipe or a link is written through, since a rename would destroy it.
-pub fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+pub fn write_atomically<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
     let unwritable = |cause: io::Error| Error::unwritable(path, cause);
     let fill = |file: &File| {
         let mut out = BufWriter::new(file);
@@ -28,27 +31,55 @@ pub fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Re
         .map_err(unwritable)?;
     let value = fill(temporary.as_file())?;
     temporary.as_file().sync_all().map_err(unwritable)?;
-    temporary.persist(path).map_err(|failure| unwritable(failure.error))?;
+    temporary
+        .persist(path)
+        .map_err(|failure| unwritable(failure.error))?;
     Ok(value)
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, |out| out.write_all(bytes).map_err(|cause| Error::unwritable(path, cause)))
+    write_atomically(path, |out| {
+        out.write_all(bytes)
+            .map_err(|cause| Error::unwritable(path, cause))
+    })
 }
 
 /// The result in a file, or in a folder's `result.json`.
 pub fn read_result(path: &Path) -> Result<Record> {
-    let path = if path.is_dir() { &path.join(super::RESULT) } else { path };
+    let path = if path.is_dir() {
+        &path.join(super::RESULT)
+    } else {
+        path
+    };
     let file = File::open(path).map_err(|cause| Error::unreadable(path, cause))?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > limits::RESULT_BYTES) {
-        refuse!("{} is larger than {} GiB; split the run by --n", path.display(), limits::RESULT_BYTES >> 30);
+    if file
+        .metadata()
+        .is_ok_and(|metadata| metadata.len() > limits::RESULT_BYTES)
+    {
+        refuse!(
+            "{} is larger than {} GiB; split the run by --n",
+            path.display(),
+            limits::RESULT_BYTES >> 30
+        );
     }
-    let decoded =
-        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(limits::RESULT_BYTES));
-    let (mut decoded, unreadable) = (BufReader::new(decoded), |cause| Error::unreadable(path, cause));
+    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .build(file.take(limits::RESULT_BYTES));
+    let (mut decoded, unreadable) = (BufReader::new(decoded), |cause| {
+        Error::unreadable(path, cause)
+    });
     // Another kind of file is refused before all of it is in memory.
-    if decoded.fill_buf().map_err(unreadable)?.trim_ascii_start().first().is_some_and(|&first| first != b'{') {
-        refuse!("{} is not a whole result of lbexplore; give a result.json as it was written", path.display());
+    if decoded
+        .fill_buf()
+        .map_err(unreadable)?
+        .trim_ascii_start()
+        .first()
+        .is_some_and(|&first| first != b'{')
+    {
+        refuse!(
+            "{} is not a whole result of lbexplore; give a result.json as it was written",
+            path.display()
+        );
     }
     let text = io::read_to_string(decoded).map_err(unreadable)?;
     Record::from_json(&text).map_err(|error| error.about(path.display()))

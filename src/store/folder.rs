@@ -36,9 +36,14 @@ fn adopted(path: &Path, identity: &Identity) -> Result<Vec<Entry>> {
     match (path.join(RESULT).exists(), path.join(SUMMARY).exists()) {
         (false, false) => Ok(Vec::new()),
         _ => match read_result(path) {
-            Ok(record) => check_owner(path, &record.identity(), identity).map(|()| record.entries()),
+            Ok(record) => {
+                check_owner(path, &record.identity(), identity).map(|()| record.entries())
+            }
             Err(_) => {
-                refuse!("{} holds a {RESULT} or {SUMMARY} that is not this run's; choose another --out", path.display())
+                refuse!(
+                    "{} holds a {RESULT} or {SUMMARY} that is not this run's; choose another --out",
+                    path.display()
+                )
             }
         },
     }
@@ -49,7 +54,11 @@ impl Folder {
     pub fn open(path: &Path, identity: &Identity) -> Result<(Self, Vec<Entry>)> {
         let unwritable = |cause: io::Error| Error::unwritable(path, cause);
         let is_new = fs::metadata(path.join(JOURNAL)).map_or(true, |journal| journal.len() == 0);
-        let adopted = if is_new { adopted(path, identity)? } else { Vec::new() };
+        let adopted = if is_new {
+            adopted(path, identity)?
+        } else {
+            Vec::new()
+        };
         fs::create_dir_all(path).map_err(unwritable)?;
         let (journal, owner, mut entries) = Journal::open(&path.join(JOURNAL))?;
         match owner {
@@ -63,8 +72,16 @@ impl Folder {
                 fs::remove_file(file.path()).map_err(unwritable)?;
             }
         }
-        tempfile::tempfile_in(path).and_then(|mut probe| probe.write_all(&vec![1; PROBE_BYTES])).map_err(unwritable)?;
-        Ok((Self { path: path.into(), journal }, entries))
+        tempfile::tempfile_in(path)
+            .and_then(|mut probe| probe.write_all(&vec![1; PROBE_BYTES]))
+            .map_err(unwritable)?;
+        Ok((
+            Self {
+                path: path.into(),
+                journal,
+            },
+            entries,
+        ))
     }
 
     /// Refuses a folder that another run has begun or finished in, and claims nothing.
@@ -86,7 +103,9 @@ impl Folder {
     /// Gives the folder up after a refusal. If it holds nothing, it is left free for any run.
     pub fn abandon(self) {
         let Self { path, journal } = self;
-        let lines = fs::read(path.join(JOURNAL)).map_or(0, |bytes| bytes.iter().filter(|&&byte| byte == b'\n').count());
+        let lines = fs::read(path.join(JOURNAL)).map_or(0, |bytes| {
+            bytes.iter().filter(|&&byte| byte == b'\n').count()
+        });
         if lines == 1 && !path.join(RESULT).exists() {
             // Failing to tidy must not hide the refusal, and a folder with other files stays.
             let _ = fs::remove_file(path.join(JOURNAL)).and_then(|()| fs::remove_dir(&path));
@@ -101,7 +120,9 @@ impl Folder {
     pub fn write_json(&self, name: &str, value: &impl serde::Serialize) -> Result<()> {
         let path = self.path.join(name);
         write_atomically(&path, |out| {
-            let written = serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out));
+            let written = serde_json::to_writer(&mut *out, value)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(out));
             written.map_err(|cause| Error::unwritable(&path, cause))
         })
     }

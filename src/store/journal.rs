@@ -29,7 +29,9 @@ fn line(value: &impl Serialize) -> String {
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
     let (checksum, json) = std::str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
-    serde_json::from_str(json).ok().filter(|_| sha256([json])[..CHECKSUM_DIGITS] == *checksum)
+    serde_json::from_str(json)
+        .ok()
+        .filter(|_| sha256([json])[..CHECKSUM_DIGITS] == *checksum)
 }
 
 /// An open journal. It holds the folder's lock, which ends with the process.
@@ -43,24 +45,40 @@ impl Journal {
     /// Opens or creates the file. The identity is absent if no run has begun in it.
     pub fn open(path: &Path) -> Result<(Self, Option<Identity>, Vec<Entry>)> {
         let unwritable = |cause: io::Error| Error::unwritable(path, cause);
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(unwritable)?;
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(unwritable)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                refuse!("{} is in use by a live run; wait for it to end, or choose another --out", path.display())
+                refuse!(
+                    "{} is in use by a live run; wait for it to end, or choose another --out",
+                    path.display()
+                )
             }
             locked => locked.map_err(|cause| unwritable(cause.into()))?,
         }
         let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
         let (mut header, mut entries, mut whole_bytes) = (None::<Header<Identity>>, Vec::new(), 0);
-        while reader.read_until(b'\n', &mut text).map_err(|cause| Error::unreadable(path, cause))? > 0
+        while reader
+            .read_until(b'\n', &mut text)
+            .map_err(|cause| Error::unreadable(path, cause))?
+            > 0
             && text.ends_with(b"\n")
         {
             if whole_bytes == 0 {
                 header = parse(&text);
                 match &header {
                     Some(header) if header.format == FORMAT => {}
-                    Some(Header { format, .. }) => refuse!("{} has format {format}; upgrade lbexplore", path.display()),
-                    None => refuse!("{} is not a journal of lbexplore; choose another --out", path.display()),
+                    Some(Header { format, .. }) => {
+                        refuse!("{} has format {format}; upgrade lbexplore", path.display())
+                    }
+                    None => refuse!(
+                        "{} is not a journal of lbexplore; choose another --out",
+                        path.display()
+                    ),
                 }
             } else {
                 entries.extend(parse::<Entry>(&text));
@@ -71,18 +89,27 @@ impl Journal {
         if !text.is_empty() {
             file.set_len(whole_bytes).map_err(unwritable)?;
         }
-        let journal = Self { path: path.into(), file: Mutex::new((file, Instant::now())) };
+        let journal = Self {
+            path: path.into(),
+            file: Mutex::new((file, Instant::now())),
+        };
         Ok((journal, header.map(|header| header.identity), entries))
     }
 
     /// Whose journal this is, if it is one. It takes no lock.
     pub fn owner(path: &Path) -> Option<Identity> {
-        let first = BufReader::new(File::open(path).ok()?).split(b'\n').next()?.ok()?;
+        let first = BufReader::new(File::open(path).ok()?)
+            .split(b'\n')
+            .next()?
+            .ok()?;
         parse::<Header<Identity>>(&first).map(|header| header.identity)
     }
 
     pub fn begin(&self, identity: &Identity) -> Result<()> {
-        self.write(&line(&Header { format: FORMAT, identity }))
+        self.write(&line(&Header {
+            format: FORMAT,
+            identity,
+        }))
     }
 
     pub fn append(&self, entry: &Entry) -> Result<()> {

@@ -10,7 +10,10 @@ const DIAGONAL_POINTS: usize = 400;
 
 pub fn check(settings: &ApproximateSettings) -> Result<()> {
     settings.holder.checked()?;
-    settings.n.iter().try_for_each(|&n| Approximant::check_size(settings.d, n))?;
+    settings
+        .n
+        .iter()
+        .try_for_each(|&n| Approximant::check_size(settings.d, n))?;
     Formula::parse(&settings.function, settings.d).map(drop)
 }
 
@@ -20,21 +23,47 @@ fn diagonal(d: usize) -> impl Iterator<Item = Vec<f64>> {
 
 /// Errors that are all rounding have no slope worth fitting.
 fn slope(results: &[Approximation]) -> Option<f64> {
-    let measurable = results.iter().filter(|row| row.errors.l1_error > 10.0 * row.errors.float_drift + 1e-14);
-    let points = measurable.map(|row| (libm::log(row.n as f64), libm::log(row.errors.l1_error))).collect_vec();
-    let mean = points.iter().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
-    let (rise, spread) = points
+    let measurable = results
         .iter()
-        .fold((0.0, 0.0), |(rise, spread), (x, y)| (rise + (x - mean) * y, spread + (x - mean) * (x - mean)));
+        .filter(|row| row.errors.l1_error > 10.0 * row.errors.float_drift + 1e-14);
+    let points = measurable
+        .map(|row| (libm::log(row.n as f64), libm::log(row.errors.l1_error)))
+        .collect_vec();
+    let mean = points.iter().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
+    let (rise, spread) = points.iter().fold((0.0, 0.0), |(rise, spread), (x, y)| {
+        (rise + (x - mean) * y, spread + (x - mean) * (x - mean))
+    });
     (points.len() > 1).then(|| rise / spread)
 }
 
 impl Approximation {
-    pub(super) fn measure(approximant: Approximant, n: usize, bound: Option<f64>, formula: &Formula) -> Result<Self> {
+    pub(super) fn measure(
+        approximant: Approximant,
+        n: usize,
+        bound: Option<f64>,
+        formula: &Formula,
+    ) -> Result<Self> {
         let errors = approximant.errors(&|point| formula.at(point))?;
-        let Approximant { network, d, side, delta } = approximant;
-        let (size, diagonal) = (Size::new(d, network.widths()), network.values_in_f64(diagonal(d))?);
-        Ok(Self { n, errors, bound, size, cells: side, delta, diagonal, network })
+        let Approximant {
+            network,
+            d,
+            side,
+            delta,
+        } = approximant;
+        let (size, diagonal) = (
+            Size::new(d, network.widths()),
+            network.values_in_f64(diagonal(d))?,
+        );
+        Ok(Self {
+            n,
+            errors,
+            bound,
+            size,
+            cells: side,
+            delta,
+            diagonal,
+            network,
+        })
     }
 }
 
@@ -53,7 +82,8 @@ pub fn run(settings: &ApproximateSettings, context: &Context) -> Result<Approxim
             }
             let n = settings.n[row];
             let bound = (steepest_ratio <= holder.nu * (1.0 + 1e-9)).then(|| holder.bound(d, n));
-            let result = Approximation::measure(Approximant::new(&function, d, n)?, n, bound, &formula)?;
+            let result =
+                Approximation::measure(Approximant::new(&function, d, n)?, n, bound, &formula)?;
             context.progress.advance();
             Ok(Some(result))
         },
@@ -64,6 +94,8 @@ pub fn run(settings: &ApproximateSettings, context: &Context) -> Result<Approxim
         steepest_ratio,
         slope: slope(&results),
         results,
-        diagonal: diagonal(d).map(|point| function(&point)).collect::<Result<_>>()?,
+        diagonal: diagonal(d)
+            .map(|point| function(&point))
+            .collect::<Result<_>>()?,
     })
 }

@@ -19,12 +19,35 @@ pub fn statement_names() -> impl Iterator<Item = &'static str> {
 
 pub fn check(settings: &AuditSettings) -> Result<()> {
     Effort::times(settings.effort)?;
-    settings.lambda.iter().try_for_each(|&lambda| Level { lambda, ..Level::default() }.checked().map(drop))?;
-    if let Some(name) = settings.statements.iter().find(|name| !statement_names().contains(name.as_str())) {
-        refuse!("there is no statement {}; give one of {}", quoted(name), statement_names().join(", "));
+    settings.lambda.iter().try_for_each(|&lambda| {
+        Level {
+            lambda,
+            ..Level::default()
+        }
+        .checked()
+        .map(drop)
+    })?;
+    if let Some(name) = settings
+        .statements
+        .iter()
+        .find(|name| !statement_names().contains(name.as_str()))
+    {
+        refuse!(
+            "there is no statement {}; give one of {}",
+            quoted(name),
+            statement_names().join(", ")
+        );
     }
-    if settings.m.iter().any(|&m| Histogram::check_size(m).is_err()) || settings.n.iter().any(|&n| n > limits::UNITS) {
-        refuse!("an audit visits all 2^m functions; give --m up to 32 and --n up to {}", limits::UNITS);
+    if settings
+        .m
+        .iter()
+        .any(|&m| Histogram::check_size(m).is_err())
+        || settings.n.iter().any(|&n| n > limits::UNITS)
+    {
+        refuse!(
+            "an audit visits all 2^m functions; give --m up to 32 and --n up to {}",
+            limits::UNITS
+        );
     }
     if settings.d.iter().any(|&d| d > limits::DIMENSIONS) {
         refuse!("an audit takes --d up to {}", limits::DIMENSIONS);
@@ -38,23 +61,50 @@ impl Finding {
         self.informative_cases += usize::from(trial.is_informative);
         self.failures += usize::from(!trial.holds);
         if !trial.holds && self.counterexample.is_none() {
-            let (Trial { lambda, quantity, claimed, actual, .. }, Case { d, m, n }) = (trial, set.case);
+            let (
+                Trial {
+                    lambda,
+                    quantity,
+                    claimed,
+                    actual,
+                    ..
+                },
+                Case { d, m, n },
+            ) = (trial, set.case);
             let command = format!(
                 "lbexplore audit --statement {} --domain {shape} --d {d} --m {m} --n {n}{}{}",
                 self.statement,
                 lambda.map_or(String::new(), |lambda| format!(" --lambda {lambda}")),
-                if set.seed == 0 { String::new() } else { format!(" --seed {}", set.seed) },
+                if set.seed == 0 {
+                    String::new()
+                } else {
+                    format!(" --seed {}", set.seed)
+                },
             );
             let (d, m, n) = (d as usize, m as usize, n as usize);
-            self.counterexample = Some(Counterexample { shape, d, m, n, lambda, quantity, claimed, actual, command });
+            self.counterexample = Some(Counterexample {
+                shape,
+                d,
+                m,
+                n,
+                lambda,
+                quantity,
+                claimed,
+                actual,
+                command,
+            });
         }
     }
 }
 
 pub fn run(settings: &AuditSettings, context: &Context) -> Result<Audit> {
-    let is_wanted =
-        |name: &str| settings.statements.is_empty() || settings.statements.iter().any(|wanted| wanted == name);
-    let statements = STATEMENTS.iter().filter(|statement| is_wanted(statement.name)).collect_vec();
+    let is_wanted = |name: &str| {
+        settings.statements.is_empty() || settings.statements.iter().any(|wanted| wanted == name)
+    };
+    let statements = STATEMENTS
+        .iter()
+        .filter(|statement| is_wanted(statement.name))
+        .collect_vec();
     let untried = |statement: &&Audited| Finding {
         statement: statement.name.into(),
         title: statement.title.into(),
@@ -67,13 +117,25 @@ pub fn run(settings: &AuditSettings, context: &Context) -> Result<Audit> {
     let (mut sets, mut skipped_sets, mut complete) = (0, 0, true);
     let cases = || iproduct!(&settings.m, &settings.d, &settings.n, &settings.shapes);
     // A single case is asked for by name, so it may take as long as a count.
-    let seconds = settings.effort * if cases().count() == 1 { 3600.0 } else { LISTING_SECONDS };
-    context.progress.begin("sets", settings.m.len() * settings.d.len() * settings.n.len() * settings.shapes.len());
+    let seconds = settings.effort
+        * if cases().count() == 1 {
+            3600.0
+        } else {
+            LISTING_SECONDS
+        };
+    context.progress.begin(
+        "sets",
+        settings.m.len() * settings.d.len() * settings.n.len() * settings.shapes.len(),
+    );
     for (&m, &d, &n, &shape) in cases() {
         context.progress.advance();
         // Grids and cubes exist only for some m.
-        let Ok(domain) = Domain::generate(shape, d, m, settings.seed) else { continue };
-        let listing = context.check().and_then(|()| Listing::new(&domain, n, seconds, context));
+        let Ok(domain) = Domain::generate(shape, d, m, settings.seed) else {
+            continue;
+        };
+        let listing = context
+            .check()
+            .and_then(|()| Listing::new(&domain, n, seconds, context));
         match listing.and_then(|listing| Histogram::new(&listing, m, context)) {
             Err(Error::OutOfReach(_)) => skipped_sets += 1,
             Err(Error::Stopped) => {
@@ -81,8 +143,17 @@ pub fn run(settings: &AuditSettings, context: &Context) -> Result<Audit> {
                 break;
             }
             histogram => {
-                let case = Case { d: d as u64, m: m as u64, n: n as u64 };
-                let set = KnownSet { domain: &domain, case, counts: &histogram?.counts, seed: settings.seed };
+                let case = Case {
+                    d: d as u64,
+                    m: m as u64,
+                    n: n as u64,
+                };
+                let set = KnownSet {
+                    domain: &domain,
+                    case,
+                    counts: &histogram?.counts,
+                    seed: settings.seed,
+                };
                 for (statement, finding) in statements.iter().zip(&mut results) {
                     statement
                         .trials(&set, &settings.lambda)?
@@ -93,7 +164,13 @@ pub fn run(settings: &AuditSettings, context: &Context) -> Result<Audit> {
             }
         }
     }
-    Ok(Audit { head: Head::new(Command::Audit, complete), settings: settings.clone(), sets, skipped_sets, results })
+    Ok(Audit {
+        head: Head::new(Command::Audit, complete),
+        settings: settings.clone(),
+        sets,
+        skipped_sets,
+        results,
+    })
 }
 
 #[cfg(test)]
@@ -105,18 +182,58 @@ mod tests {
 
     fn no_true_bound_is_beaten(domain: &Domain, n: usize, lambda: f64) {
         let (context, m) = (Context::default(), domain.m());
-        let counts = Histogram::new(&Listing::new(domain, n, 1e9, &context).unwrap(), m, &context).unwrap().counts;
-        let case = Case { d: domain.d() as u64, m: m as u64, n: n as u64 };
-        let set = KnownSet { domain, case, counts: &counts, seed: 0 };
-        let is_true = |name: &str| name.ends_with("corrected") || name.starts_with("counting") || name == "theorem-3.3";
-        for statement in STATEMENTS.iter().filter(|statement| is_true(statement.name)) {
-            assert!(statement.trials(&set, &[lambda]).unwrap().iter().all(|trial| trial.holds), "{}", statement.name);
+        let counts = Histogram::new(
+            &Listing::new(domain, n, 1e9, &context).unwrap(),
+            m,
+            &context,
+        )
+        .unwrap()
+        .counts;
+        let case = Case {
+            d: domain.d() as u64,
+            m: m as u64,
+            n: n as u64,
+        };
+        let set = KnownSet {
+            domain,
+            case,
+            counts: &counts,
+            seed: 0,
+        };
+        let is_true = |name: &str| {
+            name.ends_with("corrected") || name.starts_with("counting") || name == "theorem-3.3"
+        };
+        for statement in STATEMENTS
+            .iter()
+            .filter(|statement| is_true(statement.name))
+        {
+            assert!(
+                statement
+                    .trials(&set, &[lambda])
+                    .unwrap()
+                    .iter()
+                    .all(|trial| trial.holds),
+                "{}",
+                statement.name
+            );
         }
-        let below = |t: u64| counts.iter().take(t as usize).sum::<u64>() as f64 / (1u64 << m) as f64;
+        let below =
+            |t: u64| counts.iter().take(t as usize).sum::<u64>() as f64 / (1u64 << m) as f64;
         let ln_k = Some((counts[0] as f64).ln());
-        let Floors { theorem_3_3, corollary_6_2, counting } = Floors::with_size(case, ln_k, Level::default());
-        assert!([theorem_3_3, corollary_6_2, counting].into_iter().all(|floor| below(floor) <= 0.05));
-        assert!((1..=m as u64).all(|t| below(t).ln() <= Claim::COUNTING.ln_failure_at(case, ln_k, t) + 1e-9));
+        let Floors {
+            theorem_3_3,
+            corollary_6_2,
+            counting,
+        } = Floors::with_size(case, ln_k, Level::default());
+        assert!(
+            [theorem_3_3, corollary_6_2, counting]
+                .into_iter()
+                .all(|floor| below(floor) <= 0.05)
+        );
+        assert!(
+            (1..=m as u64)
+                .all(|t| below(t).ln() <= Claim::COUNTING.ln_failure_at(case, ln_k, t) + 1e-9)
+        );
     }
 
     proptest! {

@@ -13,9 +13,16 @@ const FIGURE_STEPS: u64 = 40;
 
 pub fn check(settings: &BoundsSettings) -> Result<()> {
     settings.level.checked()?;
-    settings.n.iter().chain([&1]).try_for_each(|&n| Case::new(settings.d, settings.m, n).map(drop))?;
+    settings
+        .n
+        .iter()
+        .chain([&1])
+        .try_for_each(|&n| Case::new(settings.d, settings.m, n).map(drop))?;
     if !(0.0..=100.0).contains(&settings.r) {
-        refuse!("r = {:?} is out of range; give --r from 0 to 100", settings.r);
+        refuse!(
+            "r = {:?} is out of range; give --r from 0 to 100",
+            settings.r
+        );
     }
     if settings.k.as_ref().is_some_and(|k| *k < 1.into()) {
         refuse!("a set has at least one member; give --k 1 or more");
@@ -24,12 +31,28 @@ pub fn check(settings: &BoundsSettings) -> Result<()> {
 }
 
 fn curve(settings: &BoundsSettings, lambda: f64) -> RangeCurve {
-    let (d, level) = (settings.d, Level { lambda, p: 1, ..settings.level });
-    let m = (1..=FIGURE_STEPS).map(|step| (settings.m * step / FIGURE_STEPS).max(2)).dedup().collect_vec();
+    let (d, level) = (
+        settings.d,
+        Level {
+            lambda,
+            p: 1,
+            ..settings.level
+        },
+    );
+    let m = (1..=FIGURE_STEPS)
+        .map(|step| (settings.m * step / FIGURE_STEPS).max(2))
+        .dedup()
+        .collect_vec();
     RangeCurve {
         lambda,
-        equation_8: m.iter().map(|&m| UnitRanges::equation_8(d, m, lambda)).collect(),
-        counting: m.par_iter().map(|&m| Claim::COUNTING.most_units(Case { d, m, n: 1 }, level, 1.0)).collect(),
+        equation_8: m
+            .iter()
+            .map(|&m| UnitRanges::equation_8(d, m, lambda))
+            .collect(),
+        counting: m
+            .par_iter()
+            .map(|&m| Claim::COUNTING.most_units(Case { d, m, n: 1 }, level, 1.0))
+            .collect(),
         m,
     }
 }
@@ -70,6 +93,10 @@ pub fn run(settings: &BoundsSettings) -> Bounds {
         most_units: Claim::all(level.p).into_iter().map(most_units).collect(),
         units_needed: units_needed(d, m, level),
         results: settings.n.par_iter().map(row).collect(),
-        curves: FIGURE_LAMBDAS.into_iter().filter(|_| settings.figures).map(|lambda| curve(settings, lambda)).collect(),
+        curves: FIGURE_LAMBDAS
+            .into_iter()
+            .filter(|_| settings.figures)
+            .map(|lambda| curve(settings, lambda))
+            .collect(),
     }
 }

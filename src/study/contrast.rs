@@ -4,7 +4,9 @@ use crate::control::{Context, in_order};
 use crate::distance::{Bracket, Solver};
 use crate::domain::{Domain, Shape, Target};
 use crate::error::{Error, Result};
-use crate::record::{Command, Contrast, ContrastPoint, ContrastRow, ContrastSettings, Head, Measured, Sample};
+use crate::record::{
+    Command, Contrast, ContrastPoint, ContrastRow, ContrastSettings, Head, Measured, Sample,
+};
 use crate::relu::{Size, crossover};
 use crate::theory::{Level, units_needed};
 use itertools::{Itertools, iproduct};
@@ -20,13 +22,23 @@ pub fn check(settings: &ContrastSettings) -> Result<()> {
 }
 
 /// Nothing, if the run was stopped first.
-fn search(settings: &ContrastSettings, d: usize, m: usize, context: &Context) -> Result<Option<Measured>> {
+fn search(
+    settings: &ContrastSettings,
+    d: usize,
+    m: usize,
+    context: &Context,
+) -> Result<Option<Measured>> {
     let domain = Domain::generate(Shape::Uniform, d, m, settings.seed)?;
-    let solver = match context.check().and_then(|()| Solver::within(&domain, 2, settings.effort, context)) {
+    let solver = match context
+        .check()
+        .and_then(|()| Solver::within(&domain, 2, settings.effort, context))
+    {
         Err(Error::Stopped) => return Ok(None),
         solver => solver?,
     };
-    context.progress.begin(&format!("targets at d = {d}, m = {m}"), settings.samples);
+    context
+        .progress
+        .begin(&format!("targets at d = {d}, m = {m}"), settings.samples);
     let samples = in_order(
         settings.samples,
         || (),
@@ -35,7 +47,11 @@ fn search(settings: &ContrastSettings, d: usize, m: usize, context: &Context) ->
                 return Ok(None);
             }
             let target = Target::random(m, settings.seed, index as u64);
-            let Bracket { lower, upper, network } = solver.least_units(&target, 0)?;
+            let Bracket {
+                lower,
+                upper,
+                network,
+            } = solver.least_units(&target, 0)?;
             context.progress.advance();
             Ok(Some(Sample {
                 index,
@@ -53,7 +69,9 @@ fn search(settings: &ContrastSettings, d: usize, m: usize, context: &Context) ->
 }
 
 pub fn run(settings: &ContrastSettings, context: &Context) -> Result<Contrast> {
-    let ms = POWERS.flat_map(|power| [1 << power, 3 << (power - 1)]).chain(settings.m.iter().copied());
+    let ms = POWERS
+        .flat_map(|power| [1 << power, 3 << (power - 1)])
+        .chain(settings.m.iter().copied());
     let ms = ms.sorted().dedup().collect_vec();
     let row = |&d: &usize| {
         let point = |&m: &usize| {
@@ -62,11 +80,23 @@ pub fn run(settings: &ContrastSettings, context: &Context) -> Result<Contrast> {
                 counting: units_needed(d as u64, m as u64, Level::default()),
                 one_layer: Size::of_one_layer(d, m),
                 two_layers: Size::of_two_layers(d, m),
-                search: if settings.m.contains(&m) { search(settings, d, m, context)? } else { None },
+                search: if settings.m.contains(&m) {
+                    search(settings, d, m, context)?
+                } else {
+                    None
+                },
             })
         };
-        Ok(ContrastRow { d, crossover: crossover(d), sizes: ms.iter().map(point).collect::<Result<_>>()? })
+        Ok(ContrastRow {
+            d,
+            crossover: crossover(d),
+            sizes: ms.iter().map(point).collect::<Result<_>>()?,
+        })
     };
     let results = settings.d.iter().map(row).collect::<Result<_>>()?;
-    Ok(Contrast { head: Head::new(Command::Contrast, !context.stopped()), settings: settings.clone(), results })
+    Ok(Contrast {
+        head: Head::new(Command::Contrast, !context.stopped()),
+        settings: settings.clone(),
+        results,
+    })
 }

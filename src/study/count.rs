@@ -7,7 +7,8 @@ use crate::error::{Error, Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
 use crate::record::{
-    Command, Count, CountRow, CountSettings, DomainRecord, Entry, Head, Input, Ledger, PartialCount, Shard,
+    Command, Count, CountRow, CountSettings, DomainRecord, Entry, Head, Input, Ledger,
+    PartialCount, Shard,
 };
 use crate::theory::{Case, Floors, Level, log2_of};
 use dashu_int::UBig;
@@ -22,12 +23,19 @@ const LONG_SECONDS: f64 = 3.0;
 
 pub fn check(settings: &CountSettings, input: &Input) -> Result<()> {
     if settings.n.iter().any(|n| !(1..=limits::UNITS).contains(n)) {
-        refuse!("the number of units is out of range; give --n from 1 to {}", limits::UNITS);
+        refuse!(
+            "the number of units is out of range; give --n from 1 to {}",
+            limits::UNITS
+        );
     }
     if settings.shard.is_some() && (settings.histogram || settings.estimate) {
         refuse!("--histogram and --estimate cannot be split into shards; drop --shard");
     }
-    if settings.histogram { Histogram::check_size(input.domain.m()) } else { Ok(()) }
+    if settings.histogram {
+        Histogram::check_size(input.domain.m())
+    } else {
+        Ok(())
+    }
 }
 
 impl CountRow {
@@ -49,12 +57,21 @@ impl CountRow {
 
     pub(super) fn exact(domain: &DomainRecord, n: usize, card: Rational) -> Self {
         let log2 = log2_of(&card);
-        Self { card: Some(card), log2: Some(log2), floor: Some(floors(domain, n, log2)), ..Self::unknown(domain, n) }
+        Self {
+            card: Some(card),
+            log2: Some(log2),
+            floor: Some(floors(domain, n, log2)),
+            ..Self::unknown(domain, n)
+        }
     }
 }
 
 fn case(domain: &DomainRecord, n: usize) -> Case {
-    Case { d: domain.d as u64, m: domain.m as u64, n: n as u64 }
+    Case {
+        d: domain.d as u64,
+        m: domain.m as u64,
+        n: n as u64,
+    }
 }
 
 fn floors(domain: &DomainRecord, n: usize, log2: f64) -> Floors {
@@ -80,11 +97,21 @@ enum Route {
 impl Counter<'_> {
     fn listing(&self, n: usize) -> Result<Listing> {
         let shards = self.settings.shard.map_or(1, |shard| shard.count);
-        Listing::new(&self.input.domain, n, self.settings.effort.limit(LISTING_SECONDS) * shards as f64, self.context)
+        Listing::new(
+            &self.input.domain,
+            n,
+            self.settings.effort.limit(LISTING_SECONDS) * shards as f64,
+            self.context,
+        )
     }
 
     fn route(&self, n: usize) -> Result<Route> {
-        let CountSettings { effort, histogram, estimate, .. } = *self.settings;
+        let CountSettings {
+            effort,
+            histogram,
+            estimate,
+            ..
+        } = *self.settings;
         for entry in &self.ledger.finished {
             if let Entry::Row { effort: spent, row } = entry
                 && row.n == n
@@ -96,8 +123,14 @@ impl Counter<'_> {
         if estimate {
             return Ok(Route::Estimate);
         }
-        if !histogram && let Some(card) = size_without_listing(&self.input.domain, n, effort, self.context)? {
-            return Ok(Route::Ready(Box::new(CountRow::exact(&self.input.record, n, Rational::integer(card)))));
+        if !histogram
+            && let Some(card) = size_without_listing(&self.input.domain, n, effort, self.context)?
+        {
+            return Ok(Route::Ready(Box::new(CountRow::exact(
+                &self.input.record,
+                n,
+                Rational::integer(card),
+            ))));
         }
         match self.listing(n) {
             Err(error @ Error::OutOfReach(_)) => Ok(Route::Forced(error)),
@@ -106,7 +139,10 @@ impl Counter<'_> {
     }
 
     fn announce(&self, n: usize, listing: &Listing) {
-        let (forecast, shards) = (listing.forecast(), self.settings.shard.map_or(1, |shard| shard.count));
+        let (forecast, shards) = (
+            listing.forecast(),
+            self.settings.shard.map_or(1, |shard| shard.count),
+        );
         if forecast.seconds > LONG_SECONDS {
             self.context.progress.note(&format!(
                 "S_{n}: expecting up to {:.1e} members in {} parts, and about {:.0} s of one core for this run",
@@ -119,13 +155,26 @@ impl Counter<'_> {
 
     fn count_parts(&self, n: usize, listing: &Listing) -> Result<CountRow> {
         let parts = listing.parts();
-        let journaled = self.ledger.finished.iter().filter_map(|entry| match *entry {
-            Entry::Part { n: units, part, parts: of, members } if (units, of) == (n, parts) => Some((part, members)),
-            _ => None,
-        });
-        let (journaled, own) =
-            (journaled.collect::<HashMap<_, _>>(), Shard::tasks(self.settings.shard, parts).collect_vec());
-        self.context.progress.begin(&format!("parts of S_{n}"), own.len());
+        let journaled = self
+            .ledger
+            .finished
+            .iter()
+            .filter_map(|entry| match *entry {
+                Entry::Part {
+                    n: units,
+                    part,
+                    parts: of,
+                    members,
+                } if (units, of) == (n, parts) => Some((part, members)),
+                _ => None,
+            });
+        let (journaled, own) = (
+            journaled.collect::<HashMap<_, _>>(),
+            Shard::tasks(self.settings.shard, parts).collect_vec(),
+        );
+        self.context
+            .progress
+            .begin(&format!("parts of S_{n}"), own.len());
         let counts = in_order(
             own.len(),
             || listing.worker(1.0),
@@ -137,7 +186,12 @@ impl Counter<'_> {
                         Err(Error::Stopped) => return Ok(Some(None)),
                         members => {
                             let members = members?;
-                            (self.ledger.save)(&Entry::Part { n, part, parts, members })?;
+                            (self.ledger.save)(&Entry::Part {
+                                n,
+                                part,
+                                parts,
+                                members,
+                            })?;
                             members
                         }
                     },
@@ -146,13 +200,19 @@ impl Counter<'_> {
                 Ok(Some(Some(members)))
             },
         )?;
-        let (members, parts_done) =
-            (Rational::integer(counts.iter().flatten().sum::<u64>()), counts.iter().flatten().count());
+        let (members, parts_done) = (
+            Rational::integer(counts.iter().flatten().sum::<u64>()),
+            counts.iter().flatten().count(),
+        );
         Ok(if parts_done == parts {
             CountRow::exact(&self.input.record, n, members)
         } else {
             CountRow {
-                partial: Some(PartialCount { members, parts_done, parts }),
+                partial: Some(PartialCount {
+                    members,
+                    parts_done,
+                    parts,
+                }),
                 ..CountRow::unknown(&self.input.record, n)
             }
         })
@@ -162,8 +222,19 @@ impl Counter<'_> {
         CountRow {
             covering_radius: Some(histogram.counts.len() - 1),
             hardest: Some(histogram.hardest),
-            histogram: Some(histogram.counts.iter().copied().map(Rational::integer).collect()),
-            ..CountRow::exact(&self.input.record, n, Rational::integer(histogram.counts[0]))
+            histogram: Some(
+                histogram
+                    .counts
+                    .iter()
+                    .copied()
+                    .map(Rational::integer)
+                    .collect(),
+            ),
+            ..CountRow::exact(
+                &self.input.record,
+                n,
+                Rational::integer(histogram.counts[0]),
+            )
         }
     }
 
@@ -171,8 +242,18 @@ impl Counter<'_> {
         let (Input { domain, record }, settings) = (self.input, self.settings);
         let everything = Rational::integer(UBig::ONE << domain.m());
         if let Some(full) = previous.filter(|row| row.card.as_ref() == Some(&everything)) {
-            let CountRow { histogram, covering_radius, hardest, .. } = full.clone();
-            return Ok(CountRow { histogram, covering_radius, hardest, ..CountRow::exact(record, n, everything) });
+            let CountRow {
+                histogram,
+                covering_radius,
+                hardest,
+                ..
+            } = full.clone();
+            return Ok(CountRow {
+                histogram,
+                covering_radius,
+                hardest,
+                ..CountRow::exact(record, n, everything)
+            });
         }
         let row = match self.route(n)? {
             Route::Ready(row) => return Ok(*row),
@@ -180,27 +261,39 @@ impl Counter<'_> {
             Route::Estimate => {
                 let estimate = estimate(domain, n, settings.seed, settings.effort, self.context)?;
                 let estimated_floor = Some(floors(record, n, estimate.high));
-                CountRow { estimate: Some(estimate), estimated_floor, ..CountRow::unknown(record, n) }
+                CountRow {
+                    estimate: Some(estimate),
+                    estimated_floor,
+                    ..CountRow::unknown(record, n)
+                }
             }
             Route::Listing(listing) => {
                 self.announce(n, &listing);
                 match settings.histogram {
-                    true => self.with_histogram(n, Histogram::new(&listing, domain.m(), self.context)?),
+                    true => {
+                        self.with_histogram(n, Histogram::new(&listing, domain.m(), self.context)?)
+                    }
                     false => self.count_parts(n, &listing)?,
                 }
             }
         };
         if row.partial.is_none() {
-            (self.ledger.save)(&Entry::Row { effort: settings.effort, row: Box::new(row.clone()) })?;
+            (self.ledger.save)(&Entry::Row {
+                effort: settings.effort,
+                row: Box::new(row.clone()),
+            })?;
         }
         Ok(row)
     }
 
     /// A hopeless last row is refused before the others are begun, unless they could fill the set.
     fn refuse_if_hopeless(&self) -> Result<()> {
-        let [.., before, last] = self.settings.n[..] else { return Ok(()) };
-        let may_fill =
-            |n: usize| case(&self.input.record, n).ln_counting() / LN_2 > self.input.domain.m() as f64 - 1e-6;
+        let [.., before, last] = self.settings.n[..] else {
+            return Ok(());
+        };
+        let may_fill = |n: usize| {
+            case(&self.input.record, n).ln_counting() / LN_2 > self.input.domain.m() as f64 - 1e-6
+        };
         if may_fill(before) && self.input.domain.m() <= crate::census::HISTOGRAM_POINTS {
             return Ok(());
         }
@@ -212,8 +305,18 @@ impl Counter<'_> {
     }
 }
 
-pub fn run(settings: &CountSettings, input: &Input, ledger: &Ledger, context: &Context) -> Result<Count> {
-    let counter = Counter { settings, input, ledger, context };
+pub fn run(
+    settings: &CountSettings,
+    input: &Input,
+    ledger: &Ledger,
+    context: &Context,
+) -> Result<Count> {
+    let counter = Counter {
+        settings,
+        input,
+        ledger,
+        context,
+    };
     counter.refuse_if_hopeless()?;
     let mut results = Vec::new();
     for &n in &settings.n {
@@ -223,9 +326,9 @@ pub fn run(settings: &CountSettings, input: &Input, ledger: &Ledger, context: &C
         }
     }
     let is_whole = |row: &CountRow| {
-        row.partial
-            .as_ref()
-            .is_none_or(|partial| partial.parts_done == Shard::tasks(settings.shard, partial.parts).len())
+        row.partial.as_ref().is_none_or(|partial| {
+            partial.parts_done == Shard::tasks(settings.shard, partial.parts).len()
+        })
     };
     let complete = results.len() == settings.n.len() && results.iter().all(is_whole);
     Ok(Count {
@@ -244,12 +347,22 @@ pub fn list_members(
     context: &Context,
     mut write: impl FnMut(&Target) -> Result<()>,
 ) -> Result<Vec<Entry>> {
-    let [n] = settings.n[..] else { refuse!("--list writes one set; give a single --n") };
-    let counter = Counter { settings, input, ledger: &Ledger::default(), context };
+    let [n] = settings.n[..] else {
+        refuse!("--list writes one set; give a single --n")
+    };
+    let counter = Counter {
+        settings,
+        input,
+        ledger: &Ledger::default(),
+        context,
+    };
     let listing = counter.listing(n)?;
     counter.announce(n, &listing);
     let (mut worker, parts) = (listing.worker(0.3), listing.parts());
-    context.progress.begin(&format!("parts of S_{n}"), Shard::tasks(settings.shard, parts).len());
+    context.progress.begin(
+        &format!("parts of S_{n}"),
+        Shard::tasks(settings.shard, parts).len(),
+    );
     let list_part = |part: usize| {
         let (mut members, mut written) = (0, Ok(()));
         worker.visit(part, |member| {
@@ -259,7 +372,12 @@ pub fn list_members(
             }
         })?;
         context.progress.advance();
-        written.and(context.check()).map(|()| Entry::Part { n, part, parts, members })
+        written.and(context.check()).map(|()| Entry::Part {
+            n,
+            part,
+            parts,
+            members,
+        })
     };
     Shard::tasks(settings.shard, parts).map(list_part).collect()
 }

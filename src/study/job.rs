@@ -38,11 +38,17 @@ impl Job {
     /// The identity that the result will have.
     pub fn identity(&self) -> Identity {
         match self {
-            Self::Study(plan) => Identity::new(plan.command(), &plan.settings, Some(&plan.input.record)),
-            Self::Count(settings, input) => Identity::new(Command::Count, settings, Some(&input.record)),
+            Self::Study(plan) => {
+                Identity::new(plan.command(), &plan.settings, Some(&plan.input.record))
+            }
+            Self::Count(settings, input) => {
+                Identity::new(Command::Count, settings, Some(&input.record))
+            }
             Self::Bounds(settings) => Identity::new(Command::Bounds, settings, None),
             Self::Audit(settings) => Identity::new(Command::Audit, settings, None),
-            Self::Memorise(settings, _, input) => Identity::new(Command::Memorise, settings, Some(&input.record)),
+            Self::Memorise(settings, _, input) => {
+                Identity::new(Command::Memorise, settings, Some(&input.record))
+            }
             Self::Contrast(settings) => Identity::new(Command::Contrast, settings, None),
             Self::Approximate(settings) => Identity::new(Command::Approximate, settings, None),
             Self::Train(protocol) => Identity::new(Command::Train, protocol, None),
@@ -64,12 +70,18 @@ impl Job {
         self.check()?;
         Ok(match self {
             Self::Study(plan) => Record::Study(Box::new(plan.run(ledger, context)?)),
-            Self::Count(settings, input) => Record::Count(count::run(settings, input, ledger, context)?),
+            Self::Count(settings, input) => {
+                Record::Count(count::run(settings, input, ledger, context)?)
+            }
             Self::Bounds(settings) => Record::Bounds(bounds::run(settings)),
             Self::Audit(settings) => Record::Audit(audit::run(settings, context)?),
-            Self::Memorise(settings, given, input) => Record::Memorise(memorise::run(settings, given, input, context)?),
+            Self::Memorise(settings, given, input) => {
+                Record::Memorise(memorise::run(settings, given, input, context)?)
+            }
             Self::Contrast(settings) => Record::Contrast(contrast::run(settings, context)?),
-            Self::Approximate(settings) => Record::Approximate(approximate::run(settings, context)?),
+            Self::Approximate(settings) => {
+                Record::Approximate(approximate::run(settings, context)?)
+            }
             Self::Train(protocol) => Record::Train(train::run(protocol, ledger, context)?),
             Self::Cost(settings) => Record::Cost(cost::run(settings)),
         })

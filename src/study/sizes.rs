@@ -22,12 +22,21 @@ pub struct Known {
 
 impl Known {
     pub fn of(row: &Row) -> Self {
-        Self { card: row.k.card.clone(), histogram: row.histogram.clone() }
+        Self {
+            card: row.k.card.clone(),
+            histogram: row.histogram.clone(),
+        }
     }
 
-    fn compute(domain: &Domain, n: usize, seconds: f64, wants_histogram: bool, context: &Context) -> Result<Self> {
-        let mut card =
-            size_without_listing(domain, n, Effort::times(seconds / 200.0)?, context)?.map(Rational::integer);
+    fn compute(
+        domain: &Domain,
+        n: usize,
+        seconds: f64,
+        wants_histogram: bool,
+        context: &Context,
+    ) -> Result<Self> {
+        let mut card = size_without_listing(domain, n, Effort::times(seconds / 200.0)?, context)?
+            .map(Rational::integer);
         let mut histogram = None;
         if card.is_none() || wants_histogram {
             let listing = match Listing::new(domain, n, seconds, context) {
@@ -49,14 +58,25 @@ impl Known {
 /// One for each n. The effort alone decides which are known, unless the run is stopped.
 pub fn of_cheap_sets(plan: &Plan, context: &Context) -> Result<Vec<Known>> {
     let domain = plan.input.domain.distinct();
-    let seconds = plan.settings.effort.scale(LISTING_SECONDS.0).clamp(0.2, LISTING_SECONDS.1);
+    let seconds = plan
+        .settings
+        .effort
+        .scale(LISTING_SECONDS.0)
+        .clamp(0.2, LISTING_SECONDS.1);
     let mut sizes: Vec<Known> = Vec::new();
     for &n in &plan.settings.n {
         let everything = || Rational::integer(dashu_int::UBig::ONE << domain.m());
         let wants_histogram = plan.is_random() && domain.m() <= HISTOGRAM_POINTS;
         let known = match sizes.last().map(|known| &known.card) {
-            _ if n >= domain.m() || sizes.last().is_some_and(|known| known.card == Some(everything())) => {
-                Known { card: Some(everything()), histogram: wants_histogram.then(|| vec![everything()]) }
+            _ if n >= domain.m()
+                || sizes
+                    .last()
+                    .is_some_and(|known| known.card == Some(everything())) =>
+            {
+                Known {
+                    card: Some(everything()),
+                    histogram: wants_histogram.then(|| vec![everything()]),
+                }
             }
             // `fit` sets no floor, so a listing would be wasted.
             _ if !plan.is_random() => Known::default(),

@@ -82,11 +82,21 @@ impl Audited {
     /// The statement on one set, for each λ if it has one.
     pub fn trials(&self, set: &KnownSet, lambdas: &[f64]) -> Result<Vec<Trial>> {
         Ok(match self.test {
-            Test::Size(bound) => bound(set.case).map(|ln_bound| set.size(ln_bound)).into_iter().collect(),
+            Test::Size(bound) => bound(set.case)
+                .map(|ln_bound| set.size(ln_bound))
+                .into_iter()
+                .collect(),
             Test::Tail(Statement::Corollary62, Form::Corrected, _) if set.case.m == 1 => Vec::new(),
             Test::Tail(statement, form, p) => {
-                let level = |&lambda: &f64| Level { lambda, p, ..Level::default() };
-                lambdas.iter().map(|lambda| set.tail(Claim { statement, form }, level(lambda))).collect()
+                let level = |&lambda: &f64| Level {
+                    lambda,
+                    p,
+                    ..Level::default()
+                };
+                lambdas
+                    .iter()
+                    .map(|lambda| set.tail(Claim { statement, form }, level(lambda)))
+                    .collect()
             }
             Test::Interpolation if set.case.n == 1 => vec![set.interpolation()?],
             Test::Interpolation => Vec::new(),
@@ -124,12 +134,19 @@ impl KnownSet<'_> {
 
     /// Small whole numbers that depend on the case alone, so that one case can be run again.
     fn draws(&self) -> impl FnMut() -> i64 + use<> {
-        let mut stream = Stream::keyed(&[self.seed, self.case.d, self.case.m], Purpose::Audit, self.case.n);
+        let mut stream = Stream::keyed(
+            &[self.seed, self.case.d, self.case.m],
+            Purpose::Audit,
+            self.case.n,
+        );
         move || stream.below(19) as i64 - 9
     }
 
     fn interpolation(&self) -> Result<Trial> {
-        let values = std::iter::repeat_with(self.draws()).take(self.domain.m()).map(Rational::from).collect_vec();
+        let values = std::iter::repeat_with(self.draws())
+            .take(self.domain.m())
+            .map(Rational::from)
+            .collect_vec();
         let network = SignumNetwork::interpolating(self.domain, &values)?;
         Ok(Trial {
             lambda: None,
@@ -145,16 +162,35 @@ impl KnownSet<'_> {
     fn linear_output(&self) -> Result<Trial> {
         let mut draw = self.draws();
         let unit = |index: u64| {
-            let v = (0..self.case.d).map(|_| Rational::from(draw())).collect_vec();
+            let v = (0..self.case.d)
+                .map(|_| Rational::from(draw()))
+                .collect_vec();
             let through = self.domain.point(index as usize % self.domain.m());
-            let b = v.iter().zip(through).fold(dashu_ratio::RBig::ZERO, |sum, (v, x)| sum - &v.0 * x.0);
-            SignumUnit::new(Rational(dashu_ratio::RBig::from_parts(draw().into(), 16u8.into())), v, Rational(b))
+            let b = v
+                .iter()
+                .zip(through)
+                .fold(dashu_ratio::RBig::ZERO, |sum, (v, x)| sum - &v.0 * x.0);
+            SignumUnit::new(
+                Rational(dashu_ratio::RBig::from_parts(draw().into(), 16u8.into())),
+                v,
+                Rational(b),
+            )
         };
         let network = SignumNetwork::new((0..self.case.n).map(unit).collect());
         let target = Target::random(self.domain.m(), self.seed, self.case.n);
-        let gap = |(value, positive): (Rational, bool)| (value.to_f64() - if positive { 1.0 } else { -1.0 }).abs();
-        let gaps = network.values(self.domain)?.into_iter().zip(target.iter()).map(gap).collect_vec();
-        let (errors, actual) = (network.errors(self.domain, &target)? as f64, gaps.iter().sum());
+        let gap = |(value, positive): (Rational, bool)| {
+            (value.to_f64() - if positive { 1.0 } else { -1.0 }).abs()
+        };
+        let gaps = network
+            .values(self.domain)?
+            .into_iter()
+            .zip(target.iter())
+            .map(gap)
+            .collect_vec();
+        let (errors, actual) = (
+            network.errors(self.domain, &target)? as f64,
+            gaps.iter().sum(),
+        );
         Ok(Trial {
             lambda: None,
             quantity: "‖f − h‖₁".into(),

@@ -17,12 +17,19 @@ fn stirling_error(k: f64) -> f64 {
 
 /// ln C(m, k) less m times the entropy of k/m, for 0 < k < m.
 fn small_terms(m: f64, k: f64) -> f64 {
-    stirling_error(m) - stirling_error(k) - stirling_error(m - k) - 0.5 * log(TAU * k * ((m - k) / m))
+    stirling_error(m)
+        - stirling_error(k)
+        - stirling_error(m - k)
+        - 0.5 * log(TAU * k * ((m - k) / m))
 }
 
 pub fn ln_choose(m: f64, k: f64) -> f64 {
     let k = k.min(m - k);
-    if k <= 0.0 { 0.0 } else { small_terms(m, k) + k * log(m / k) - (m - k) * log1p(-k / m) }
+    if k <= 0.0 {
+        0.0
+    } else {
+        small_terms(m, k) + k * log(m / k) - (m - k) * log1p(-k / m)
+    }
 }
 
 /// ln(C(m, k) / 2^m), for k ≤ m/2.
@@ -44,7 +51,9 @@ fn stride(m: f64) -> f64 {
 /// The ratio of a term to the one before falls, so a block is below the geometric series of its
 /// first ratio. The ratio's logarithm is concave, so its middle value overstates a block's product.
 fn terms_below(m: f64, k: f64) -> f64 {
-    let ln_ratio = |passed: f64| log1p(-(m - 2.0 * k + 1.0 + 2.0 * passed) / (m - k + 1.0 + passed)).max(-700.0);
+    let ln_ratio = |passed: f64| {
+        log1p(-(m - 2.0 * k + 1.0 + 2.0 * passed) / (m - k + 1.0 + passed)).max(-700.0)
+    };
     let (mut sum, mut term, mut passed) = (0.0, 1.0, 0.0);
     while passed < k && term > sum * 1e-18 {
         let block = stride(m).min(k - passed);
@@ -69,5 +78,9 @@ pub fn ln_tail(m: f64, t: f64) -> f64 {
 
 /// ln V(m, t), where V(m, t) = C(m, 0) + … + C(m, t).
 pub fn ln_volume(m: f64, t: f64) -> f64 {
-    if 2.0 * t < m { ln_choose(m, t) + log(terms_below(m, t)) } else { m * LN_2 + ln_tail(m, t) }
+    if 2.0 * t < m {
+        ln_choose(m, t) + log(terms_below(m, t))
+    } else {
+        m * LN_2 + ln_tail(m, t)
+    }
 }

@@ -23,7 +23,11 @@ pub struct Level {
 
 impl Default for Level {
     fn default() -> Self {
-        Self { lambda: 0.5, p: 1, confidence: 0.95 }
+        Self {
+            lambda: 0.5,
+            p: 1,
+            confidence: 0.95,
+        }
     }
 }
 
@@ -31,10 +35,16 @@ impl Level {
     /// Refuses values that the statements do not cover.
     pub fn checked(self) -> Result<Self> {
         if !(1e-9..=1.0).contains(&self.lambda) {
-            refuse!("λ = {:?} is out of range; give --lambda from 1e-9 to 1", self.lambda);
+            refuse!(
+                "λ = {:?} is out of range; give --lambda from 1e-9 to 1",
+                self.lambda
+            );
         }
         if !matches!(self.p, 1 | 2) {
-            refuse!("the statements are about p = 1 and p = 2, not {}; change --p", self.p);
+            refuse!(
+                "the statements are about p = 1 and p = 2, not {}; change --p",
+                self.p
+            );
         }
         if !(self.confidence > 0.0 && self.confidence < 1.0) {
             refuse!(
@@ -114,7 +124,11 @@ impl Floors {
         let floor = |claim: Claim| claim.floor(case, ln_k, Level { p: 1, ..level });
         Self {
             theorem_3_3: floor(Claim::THEOREM_3_3),
-            corollary_6_2: if case.m > 1 { floor(Claim::COROLLARY_6_2) } else { 0 },
+            corollary_6_2: if case.m > 1 {
+                floor(Claim::COROLLARY_6_2)
+            } else {
+                0
+            },
             counting: floor(Claim::COUNTING),
         }
     }
@@ -127,21 +141,42 @@ fn padded(ln: f64) -> f64 {
 
 /// In every method, `ln_k` is a known size of the set; without one the counting bound stands in.
 impl Claim {
-    pub const THEOREM_3_3: Self = Self { statement: Statement::Theorem33, form: Form::Printed };
-    pub const COROLLARY_6_2: Self = Self { statement: Statement::Corollary62, form: Form::Printed };
-    pub const COUNTING: Self = Self { statement: Statement::Counting, form: Form::Corrected };
+    pub const THEOREM_3_3: Self = Self {
+        statement: Statement::Theorem33,
+        form: Form::Printed,
+    };
+    pub const COROLLARY_6_2: Self = Self {
+        statement: Statement::Corollary62,
+        form: Form::Printed,
+    };
+    pub const COUNTING: Self = Self {
+        statement: Statement::Counting,
+        form: Form::Corrected,
+    };
 
     /// The distinct claims for the norm ℓ_p.
     pub fn all(p: u8) -> Vec<Self> {
-        let both = |statement| [Form::Printed, Form::Corrected].map(|form| Self { statement, form });
-        let papers = [Statement::Theorem33, Statement::Theorem61, Statement::Corollary62].into_iter().flat_map(both);
-        let is_distinct =
-            |claim: &Self| p == 2 || claim.statement != Statement::Theorem33 || claim.form == Form::Printed;
+        let both =
+            |statement| [Form::Printed, Form::Corrected].map(|form| Self { statement, form });
+        let papers = [
+            Statement::Theorem33,
+            Statement::Theorem61,
+            Statement::Corollary62,
+        ]
+        .into_iter()
+        .flat_map(both);
+        let is_distinct = |claim: &Self| {
+            p == 2 || claim.statement != Statement::Theorem33 || claim.form == Form::Printed
+        };
         papers.filter(is_distinct).chain([Self::COUNTING]).collect()
     }
 
     pub fn name(self) -> String {
-        let form = if self.form == Form::Printed { "as printed" } else { "as it holds" };
+        let form = if self.form == Form::Printed {
+            "as printed"
+        } else {
+            "as it holds"
+        };
         match self.statement {
             Statement::Theorem33 => format!("Theorem 3.3 {form}"),
             Statement::Theorem61 => format!("Theorem 6.1 {form}"),
@@ -152,14 +187,17 @@ impl Claim {
 
     pub fn is_proven(self, m: u64, p: u8) -> bool {
         let holds_as_printed = p == 1 && self.statement != Statement::Theorem61;
-        (self.form == Form::Corrected || holds_as_printed) && (self.statement != Statement::Corollary62 || m > 1)
+        (self.form == Form::Corrected || holds_as_printed)
+            && (self.statement != Statement::Corollary62 || m > 1)
     }
 
     /// The failure probability is at most e^size · e^(−mλ²/divisor).
     fn size_and_divisor(self, case: Case, ln_k: Option<f64>) -> (f64, f64) {
         let (d, m, n) = case.reals();
         match (self.statement, self.form) {
-            (Statement::Theorem33 | Statement::Counting, _) => (ln_k.unwrap_or_else(|| case.ln_counting()), 2.0),
+            (Statement::Theorem33 | Statement::Counting, _) => {
+                (ln_k.unwrap_or_else(|| case.ln_counting()), 2.0)
+            }
             (Statement::Theorem61, Form::Printed) => (case.ln_theorem_5_1_second_form(), 4.0),
             (Statement::Theorem61, Form::Corrected) => (case.ln_counting(), 4.0),
             (Statement::Corollary62, Form::Printed) => (1.5 * n * (d + 2.0) * log(m), 4.0),
@@ -176,17 +214,30 @@ impl Claim {
     fn distance(self, m: u64, level: Level) -> u64 {
         let lambda = Rational::from_decimal(level.lambda).expect("a checked λ is finite");
         let half = (RBig::ONE - lambda.0) * RBig::from(m) / RBig::from(2);
-        let threshold = if self.is_squared(level) { half.sqr() } else { half };
-        u64::try_from(threshold.ceil()).unwrap_or(u64::MAX).min(m + 1)
+        let threshold = if self.is_squared(level) {
+            half.sqr()
+        } else {
+            half
+        };
+        u64::try_from(threshold.ceil())
+            .unwrap_or(u64::MAX)
+            .min(m + 1)
     }
 
     /// The logarithm of the least failure probability that the claim gives for D ≥ `t`, with p = 1.
     pub fn ln_failure_at(self, case: Case, ln_k: Option<f64>, t: u64) -> f64 {
-        let ((size, divisor), m, below) =
-            (self.size_and_divisor(case, ln_k), case.m as f64, t.saturating_sub(1) as f64);
+        let ((size, divisor), m, below) = (
+            self.size_and_divisor(case, ln_k),
+            case.m as f64,
+            t.saturating_sub(1) as f64,
+        );
         let gap = (m - 2.0 * below).max(0.0);
         padded(size)
-            + if self.statement == Statement::Counting { padded(ln_tail(m, below)) } else { -gap * gap / m / divisor }
+            + if self.statement == Statement::Counting {
+                padded(ln_tail(m, below))
+            } else {
+                -gap * gap / m / divisor
+            }
     }
 
     fn ln_failure(self, case: Case, ln_k: Option<f64>, level: Level) -> f64 {
@@ -199,7 +250,9 @@ impl Claim {
 
     pub fn floor(self, case: Case, ln_k: Option<f64>, level: Level) -> u64 {
         let ln_k = Some(ln_k.unwrap_or_else(|| case.ln_counting()));
-        let floor = last_true(case.m, |t| self.ln_failure_at(case, ln_k, t) < level.ln_risk());
+        let floor = last_true(case.m, |t| {
+            self.ln_failure_at(case, ln_k, t) < level.ln_risk()
+        });
         if !self.is_squared(level) {
             return floor;
         }
@@ -214,7 +267,11 @@ impl Claim {
         Promise {
             claim: self,
             proven: self.is_proven(case.m, level.p),
-            norm: if level.p == 1 || self.is_squared(level) { printed_norm } else { (2.0 * printed_norm).sqrt() },
+            norm: if level.p == 1 || self.is_squared(level) {
+                printed_norm
+            } else {
+                (2.0 * printed_norm).sqrt()
+            },
             distance: self.distance(case.m, level),
             log10_failure: self.ln_failure(case, ln_k, level).min(0.0) / LN_10,
             floor: self.floor(case, ln_k, level),
@@ -224,13 +281,21 @@ impl Claim {
     /// The m from which the failure probability stays below 1, unless that is beyond 2^53.
     pub fn least_m(self, case: Case, ln_k: Option<f64>, level: Level) -> Option<u64> {
         // The counting bound's threshold moves in whole steps, so it flickers for about 4/λ values of m.
-        let flicker = if self.statement == Statement::Counting { (8.0 / level.lambda).min(256.0) as u64 } else { 0 };
-        last_crossing(flicker, |m| self.ln_failure(Case { m, ..case }, ln_k, level) < 0.0)
+        let flicker = if self.statement == Statement::Counting {
+            (8.0 / level.lambda).min(256.0) as u64
+        } else {
+            0
+        };
+        last_crossing(flicker, |m| {
+            self.ln_failure(Case { m, ..case }, ln_k, level) < 0.0
+        })
     }
 
     /// The most units, up to m, for which the failure probability is below `risk`.
     pub fn most_units(self, case: Case, level: Level, risk: f64) -> u64 {
-        last_true(case.m, |n| self.ln_failure(Case { n, ..case }, None, level) < log(risk))
+        last_true(case.m, |n| {
+            self.ln_failure(Case { n, ..case }, None, level) < log(risk)
+        })
     }
 }
 

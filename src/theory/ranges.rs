@@ -22,16 +22,33 @@ pub fn last_crossing(flicker: u64, holds: impl Fn(u64) -> bool) -> Option<u64> {
     if !holds(limits::INTEGER) {
         return None;
     }
-    let failing = (1..53).rev().map(|power| 1 << power).find(|&m| !holds(m)).unwrap_or(1);
+    let failing = (1..53)
+        .rev()
+        .map(|power| 1 << power)
+        .find(|&m| !holds(m))
+        .unwrap_or(1);
     let last = failing + last_true(failing - 1, |step| !holds(failing + step));
-    Some((last + 1..(last + 1 + flicker).min(limits::INTEGER)).rfind(|&m| !holds(m)).unwrap_or(last) + 1)
+    Some(
+        (last + 1..(last + 1 + flicker).min(limits::INTEGER))
+            .rfind(|&m| !holds(m))
+            .unwrap_or(last)
+            + 1,
+    )
 }
 
 /// By the counting bound, a random target needs at least this many units to be fitted without
 /// error, at the level's confidence. On the line the true size of S_n stands in for the bound.
 pub fn units_needed(d: u64, m: u64, level: Level) -> u64 {
-    let ln_size = |case: Case| if d == 1 { case.ln_size_on_a_line() } else { case.ln_counting() };
-    1 + last_true(m, |n| ln_size(Case { d, m, n }) - m as f64 * LN_2 < level.ln_risk())
+    let ln_size = |case: Case| {
+        if d == 1 {
+            case.ln_size_on_a_line()
+        } else {
+            case.ln_counting()
+        }
+    };
+    1 + last_true(m, |n| {
+        ln_size(Case { d, m, n }) - m as f64 * LN_2 < level.ln_risk()
+    })
 }
 
 /// The ranges of Eqs. 6 to 9. The logarithm of m divides them, so there are none at m = 1.
@@ -57,7 +74,9 @@ impl UnitRanges {
         let (points, d_bar) = (m as f64, (d + 2) as f64);
         let equation_9 = |m: u64| r * log(log(m as f64)) <= log(Self::equation_8(d, m, lambda));
         (m > 1).then(|| Self {
-            equation_6: last_true(m, |n| n as f64 * (0.5 * log2(n as f64) + log2(points)) <= points / d_bar),
+            equation_6: last_true(m, |n| {
+                n as f64 * (0.5 * log2(n as f64) + log2(points)) <= points / d_bar
+            }),
             equation_7: 2.0 / 3.0 * points / (d_bar * log2(points)),
             equation_8: Self::equation_8(d, m, lambda),
             equation_9_holds: equation_9(m),

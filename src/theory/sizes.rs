@@ -27,8 +27,16 @@ pub struct SizeBounds {
 
 /// log₂ of a number that is at least 1, and may be far beyond a double.
 pub fn log2_of(size: &Rational) -> f64 {
-    let excess = size.0.numerator().bit_len().saturating_sub(size.0.denominator().bit_len() + 64);
-    libm::log2((&size.0 / (dashu_int::UBig::ONE << excess)).to_f64().value()) + excess as f64
+    let excess = size
+        .0
+        .numerator()
+        .bit_len()
+        .saturating_sub(size.0.denominator().bit_len() + 64);
+    libm::log2(
+        (&size.0 / (dashu_int::UBig::ONE << excess))
+            .to_f64()
+            .value(),
+    ) + excess as f64
 }
 
 /// ln(2·base^power / power!).
@@ -44,9 +52,14 @@ fn whole(ln: f64) -> f64 {
 impl Case {
     pub fn new(d: u64, m: u64, n: u64) -> Result<Self> {
         if !(1..=limits::FORMULA_DIMENSIONS).contains(&d) {
-            refuse!("the formulas take d from 1 to {}, not {d}; change --d", limits::FORMULA_DIMENSIONS);
+            refuse!(
+                "the formulas take d from 1 to {}, not {d}; change --d",
+                limits::FORMULA_DIMENSIONS
+            );
         }
-        if let Some((flag, value)) = [("m", m), ("n", n)].into_iter().find(|(_, v)| !(1..=limits::INTEGER).contains(v))
+        if let Some((flag, value)) = [("m", m), ("n", n)]
+            .into_iter()
+            .find(|(_, v)| !(1..=limits::INTEGER).contains(v))
         {
             refuse!("the formulas take {flag} from 1 to 2^53, not {value}; change --{flag}");
         }
@@ -112,7 +125,12 @@ impl Case {
         let (_, m, n) = self.reals();
         let ln_twice = LN_2 + ln_volume(m - 1.0, n);
         let is_short = self.n.is_multiple_of(2) && self.n < self.m;
-        ln_twice + if is_short { log1p(-exp(ln_choose(m - 1.0, n) - ln_twice)) } else { 0.0 }
+        ln_twice
+            + if is_short {
+                log1p(-exp(ln_choose(m - 1.0, n) - ln_twice))
+            } else {
+                0.0
+            }
     }
 
     /// m^(n(d + 1)), which is at least R for m ≥ 2.

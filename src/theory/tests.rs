@@ -23,11 +23,19 @@ fn ln(value: UBig) -> f64 {
 #[test]
 fn tails_match_exact_sums() {
     for m in [1, 2, 3, 31, 32, 33, 64, 1_000, 9_999, 100_000] {
-        let is_checked = |t: usize| t < 40 || t.abs_diff(m / 2) < 40 || t.is_multiple_of(331 + m / 40) || t + 3 > m;
+        let is_checked = |t: usize| {
+            t < 40 || t.abs_diff(m / 2) < 40 || t.is_multiple_of(331 + m / 40) || t + 3 > m
+        };
         for (t, volume) in volumes(m).enumerate().filter(|(t, _)| is_checked(*t)) {
             let exact = ln(volume);
-            assert!((ln_volume(m as f64, t as f64) - exact).abs() < 1e-9, "V({m}, {t})");
-            assert!((ln_tail(m as f64, t as f64) - (exact - m as f64 * LN_2)).abs() < 1e-9, "tail({m}, {t})");
+            assert!(
+                (ln_volume(m as f64, t as f64) - exact).abs() < 1e-9,
+                "V({m}, {t})"
+            );
+            assert!(
+                (ln_tail(m as f64, t as f64) - (exact - m as f64 * LN_2)).abs() < 1e-9,
+                "tail({m}, {t})"
+            );
         }
     }
 }
@@ -35,9 +43,15 @@ fn tails_match_exact_sums() {
 #[test]
 fn tails_summed_in_blocks_err_upwards() {
     let m = 170_000;
-    for (t, volume) in volumes(m).enumerate().filter(|(t, _)| t.abs_diff(m / 2) < 3 || t.is_multiple_of(4_001)) {
+    for (t, volume) in volumes(m)
+        .enumerate()
+        .filter(|(t, _)| t.abs_diff(m / 2) < 3 || t.is_multiple_of(4_001))
+    {
         let excess = ln_volume(m as f64, t as f64) - ln(volume);
-        assert!((-1e-9..2e-4).contains(&excess), "V({m}, {t}) is off by {excess}");
+        assert!(
+            (-1e-9..2e-4).contains(&excess),
+            "V({m}, {t}) is off by {excess}"
+        );
     }
     // Two standard deviations below the middle of 2^52 tosses: Φ(−2).
     let tail = ln_tail(2f64.powi(52), 2f64.powi(51) - 2f64.powi(26)).exp();
@@ -49,18 +63,40 @@ fn the_counting_bound_matches_big_integers() {
     let volume = |m: usize, t: usize| volumes(m).nth(t.min(m)).unwrap();
     for (d, m, n) in iproduct!(1..=4, [1, 2, 3, 5, 9, 64, 300], 2..=12) {
         let pairs = usize::try_from(volume(m - 1, d)).unwrap();
-        let choices = (0..n.min(pairs)).fold(UBig::ONE, |product, k| product * (pairs - k) / (k + 1));
+        let choices =
+            (0..n.min(pairs)).fold(UBig::ONE, |product, k| product * (pairs - k) / (k + 1));
         let cells = usize::try_from(volume(n, d)).unwrap().min(m);
         let exact = (UBig::ONE + choices * volume(cells - 1, n - 1) * 2u8).min(UBig::ONE << m);
-        assert!((Case { d: d as u64, m: m as u64, n: n as u64 }.ln_counting() - ln(exact)).abs() < 1e-9, "{d} {m} {n}");
+        assert!(
+            (Case {
+                d: d as u64,
+                m: m as u64,
+                n: n as u64
+            }
+            .ln_counting()
+                - ln(exact))
+            .abs()
+                < 1e-9,
+            "{d} {m} {n}"
+        );
     }
 }
 
 #[test]
 fn floors_have_their_known_values() {
     let known = [
-        (64, [13, 7, 3, 0, 0, 0, 0, 0], [0; 8], [16, 10, 6, 3, 0, 0, 0, 0]),
-        (256, [86, 72, 60, 51, 42, 34, 27, 20], [32, 0, 0, 0, 0, 0, 0, 0], [90, 75, 64, 55, 47, 40, 34, 28]),
+        (
+            64,
+            [13, 7, 3, 0, 0, 0, 0, 0],
+            [0; 8],
+            [16, 10, 6, 3, 0, 0, 0, 0],
+        ),
+        (
+            256,
+            [86, 72, 60, 51, 42, 34, 27, 20],
+            [32, 0, 0, 0, 0, 0, 0, 0],
+            [90, 75, 64, 55, 47, 40, 34, 28],
+        ),
         (
             1024,
             [420, 387, 362, 340, 320, 302, 286, 270],
@@ -75,7 +111,11 @@ fn floors_have_their_known_values() {
         ),
     ];
     for ((m, theorem, corollary, counting), row) in iproduct!(known, 0..8) {
-        let expected = Floors { theorem_3_3: theorem[row], corollary_6_2: corollary[row], counting: counting[row] };
+        let expected = Floors {
+            theorem_3_3: theorem[row],
+            corollary_6_2: corollary[row],
+            counting: counting[row],
+        };
         assert_eq!(Floors::new(2, m, row as u64 + 1).unwrap(), expected);
     }
 }
@@ -88,28 +128,67 @@ fn corollary_6_2_speaks_from_the_known_m() {
         (1, 0.5, [438, 994, 1593, 2219, 2866, 3529, 4206, 4894]),
     ];
     for ((d, lambda, least), n) in iproduct!(known, 1..=8) {
-        let (level, m) = (Level { lambda, ..Level::default() }, least[n as usize - 1]);
-        assert_eq!(Claim::COROLLARY_6_2.least_m(Case { d, m: 64, n }, None, level), Some(m));
-        assert_eq!(Claim::COROLLARY_6_2.most_units(Case { d, m, n }, level, 1.0), n);
-        assert_eq!(UnitRanges::equation_8(d, m - 1, lambda).floor() as u64, n - 1);
+        let (level, m) = (
+            Level {
+                lambda,
+                ..Level::default()
+            },
+            least[n as usize - 1],
+        );
+        assert_eq!(
+            Claim::COROLLARY_6_2.least_m(Case { d, m: 64, n }, None, level),
+            Some(m)
+        );
+        assert_eq!(
+            Claim::COROLLARY_6_2.most_units(Case { d, m, n }, level, 1.0),
+            n
+        );
+        assert_eq!(
+            UnitRanges::equation_8(d, m - 1, lambda).floor() as u64,
+            n - 1
+        );
     }
 }
 
 #[test]
 fn the_least_m_is_the_last_crossing() {
     for (claim, n, lambda) in iproduct!(Claim::all(1), 1..=2, [0.3, 0.5, 0.9]) {
-        let level = Level { lambda, ..Level::default() };
+        let level = Level {
+            lambda,
+            ..Level::default()
+        };
         let least = claim.least_m(Case { d: 2, m: 1, n }, None, level).unwrap();
-        let speaks = |m| claim.promise(Case { d: 2, m, n }, None, level).log10_failure < 0.0;
-        assert!(!speaks(least - 1) && (least..least + 80).all(speaks), "{claim:?} {n} {lambda}");
+        let speaks = |m| {
+            claim
+                .promise(Case { d: 2, m, n }, None, level)
+                .log10_failure
+                < 0.0
+        };
+        assert!(
+            !speaks(least - 1) && (least..least + 80).all(speaks),
+            "{claim:?} {n} {lambda}"
+        );
     }
 }
 
 #[test]
 fn thresholds_read_lambda_as_a_decimal() {
-    let level = Level { lambda: 0.7, ..Level::default() };
-    assert_eq!(Claim::THEOREM_3_3.promise(Case { d: 1, m: 20, n: 1 }, None, level).distance, 3);
-    assert_eq!(Claim::THEOREM_3_3.promise(Case { d: 1, m: 20, n: 1 }, None, Level { p: 2, ..level }).distance, 9);
+    let level = Level {
+        lambda: 0.7,
+        ..Level::default()
+    };
+    assert_eq!(
+        Claim::THEOREM_3_3
+            .promise(Case { d: 1, m: 20, n: 1 }, None, level)
+            .distance,
+        3
+    );
+    assert_eq!(
+        Claim::THEOREM_3_3
+            .promise(Case { d: 1, m: 20, n: 1 }, None, Level { p: 2, ..level })
+            .distance,
+        9
+    );
 }
 
 #[test]

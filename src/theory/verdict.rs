@@ -24,14 +24,21 @@ fn upper_limit(successes: usize, trials: usize) -> f64 {
         return 1.0;
     }
     const STEPS: u64 = 10_000_000;
-    let beta = Beta::new(successes as f64 + 1.0, (trials - successes) as f64).expect("both shapes are positive");
+    let beta = Beta::new(successes as f64 + 1.0, (trials - successes) as f64)
+        .expect("both shapes are positive");
     // `Beta::inverse_cdf` does not end for millions of trials, so bisect.
-    (last_true(STEPS - 1, |step| beta.cdf(step as f64 / STEPS as f64) < 0.999) + 1) as f64 / STEPS as f64
+    (last_true(STEPS - 1, |step| {
+        beta.cdf(step as f64 / STEPS as f64) < 0.999
+    }) + 1) as f64
+        / STEPS as f64
 }
 
 /// Limits on a probability of which `sure` trials are known to be successes, and `possible` may be.
 pub fn confidence_limits(sure: usize, possible: usize, trials: usize) -> (f64, f64) {
-    (1.0 - upper_limit(trials - sure, trials), upper_limit(possible, trials))
+    (
+        1.0 - upper_limit(trials - sure, trials),
+        upper_limit(possible, trials),
+    )
 }
 
 impl Verdict {

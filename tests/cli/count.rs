@@ -7,23 +7,53 @@ use std::collections::BTreeSet;
 #[test]
 fn sizes_and_histograms_have_their_known_values() {
     let cases = [
-        ("--domain cube --d 4 --n 1..3", json!(["1882", "32506", "65534"]), "65534 2"),
-        ("--domain grid --d 2 --m 16 --n 1..4", json!(["174", "1620", "23904", "51268"]), "51268 14029 239"),
-        ("--domain grid --d 2 --m 9 --n 1..5", json!(["58", "189", "492", "511", "512"]), "512"),
-        ("--domain moment --d 2 --m 12 --n 1..3", json!(["134", "1124", "2972"]), "2972 990 132 2"),
-        ("--d 1 --m 12 --n 4..6", json!(["794", "2048", "2510"]), "2510 1287 286 13"),
+        (
+            "--domain cube --d 4 --n 1..3",
+            json!(["1882", "32506", "65534"]),
+            "65534 2",
+        ),
+        (
+            "--domain grid --d 2 --m 16 --n 1..4",
+            json!(["174", "1620", "23904", "51268"]),
+            "51268 14029 239",
+        ),
+        (
+            "--domain grid --d 2 --m 9 --n 1..5",
+            json!(["58", "189", "492", "511", "512"]),
+            "512",
+        ),
+        (
+            "--domain moment --d 2 --m 12 --n 1..3",
+            json!(["134", "1124", "2972"]),
+            "2972 990 132 2",
+        ),
+        (
+            "--d 1 --m 12 --n 4..6",
+            json!(["794", "2048", "2510"]),
+            "2510 1287 286 13",
+        ),
     ];
     for (flags, cards, last_histogram) in cases {
         let rows = &Sandbox::new().json(&format!("count {flags} --histogram"))["results"];
         assert_eq!(column(rows, "/card"), cards);
-        assert_eq!(items(rows).last().unwrap()["histogram"], json!(last_histogram.split(' ').collect::<Vec<_>>()));
-        assert_eq!(column(&Sandbox::new().json(&format!("count {flags}"))["results"], "/card"), cards);
+        assert_eq!(
+            items(rows).last().unwrap()["histogram"],
+            json!(last_histogram.split(' ').collect::<Vec<_>>())
+        );
+        assert_eq!(
+            column(
+                &Sandbox::new().json(&format!("count {flags}"))["results"],
+                "/card"
+            ),
+            cards
+        );
     }
 }
 
 #[test]
 fn tight_memory_changes_no_count() {
-    let result = Sandbox::new().json("count --domain grid --d 2 --m 64 --n 2 --memory 26M --threads 2");
+    let result =
+        Sandbox::new().json("count --domain grid --d 2 --m 64 --n 2 --memory 26M --threads 2");
     assert_eq!(result["results"][0]["card"], "370512");
 }
 
@@ -33,7 +63,10 @@ fn the_hardest_target_is_at_the_covering_radius() {
     let row = &sandbox.json("count --d 2 --m 15 --n 2 --histogram")["results"][0];
     sandbox.write("hardest", row["hardest"].as_str().unwrap());
     let fit = sandbox.json("fit --d 2 --m 15 --n 2 --targets hardest --exact");
-    assert_eq!(fit["results"][0]["samples"][0]["lower"], row["covering_radius"]);
+    assert_eq!(
+        fit["results"][0]["samples"][0]["lower"],
+        row["covering_radius"]
+    );
 }
 
 #[test]
@@ -41,10 +74,23 @@ fn the_list_is_a_targets_file_of_the_members() {
     let sandbox = Sandbox::new();
     sandbox.run("count --domain grid --d 2 --m 9 --n 2 --list members");
     let members = sandbox.read("members");
-    assert_eq!((members.lines().count(), members.lines().collect::<BTreeSet<_>>().len()), (189, 189));
-    assert_eq!(sandbox.run("count --domain grid --d 2 --m 9 --n 2 --list -"), members);
-    let summary = &sandbox.json("fit --domain grid --d 2 --m 9 --n 2 --targets members")["results"][0]["summary"];
-    assert_eq!((&summary["samples"], number(&summary["mean_upper"])), (&json!(189), 0.0));
+    assert_eq!(
+        (
+            members.lines().count(),
+            members.lines().collect::<BTreeSet<_>>().len()
+        ),
+        (189, 189)
+    );
+    assert_eq!(
+        sandbox.run("count --domain grid --d 2 --m 9 --n 2 --list -"),
+        members
+    );
+    let summary = &sandbox.json("fit --domain grid --d 2 --m 9 --n 2 --targets members")["results"]
+        [0]["summary"];
+    assert_eq!(
+        (&summary["samples"], number(&summary["mean_upper"])),
+        (&json!(189), 0.0)
+    );
 }
 
 #[test]
@@ -53,5 +99,9 @@ fn an_estimate_gives_no_card_and_no_proven_floor() {
     let row = &sandbox.json("count --domain grid --d 2 --m 16 --n 2 --estimate")["results"][0];
     assert!(row["card"].is_null() && row["floor"].is_null());
     assert!((number(&row["estimate"]["log2"]) - 1620f64.log2()).abs() < 0.3);
-    assert!(sandbox.run("count --domain grid --d 2 --m 16 --n 2 --estimate").contains("estimate 2^"));
+    assert!(
+        sandbox
+            .run("count --domain grid --d 2 --m 16 --n 2 --estimate")
+            .contains("estimate 2^")
+    );
 }

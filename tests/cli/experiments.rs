@@ -25,19 +25,28 @@ fn a_step_is_its_command_whole_or_in_shards() {
     assert_eq!(sandbox.result("results/small/01-explore"), expected);
 
     sandbox.run("run small.toml --shard 1/2 --out split");
-    sandbox.fails("run small.toml --merge 2 --out split", 1, "shard 2/2 is missing");
+    sandbox.fails(
+        "run small.toml --merge 2 --out split",
+        1,
+        "shard 2/2 is missing",
+    );
     sandbox.run("run small.toml --shard 2/2 --out split");
     sandbox.run("run small.toml --merge 2 --out split");
     assert_eq!(sandbox.result("split/01-explore"), expected);
-    assert_eq!(sandbox.result("split/cost"), sandbox.result("results/small/cost"));
+    assert_eq!(
+        sandbox.result("split/cost"),
+        sandbox.result("results/small/cost")
+    );
 }
 
 #[test]
 fn a_fault_in_any_step_is_found_before_the_first_runs() {
     let sandbox = Sandbox::new();
-    for (extra, words) in
-        [("sample = 3", "step 2: unknown key \"sample\""), ("n = \"3..1\"", "backwards"), ("[other]", "other")]
-    {
+    for (extra, words) in [
+        ("sample = 3", "step 2: unknown key \"sample\""),
+        ("n = \"3..1\"", "backwards"),
+        ("[other]", "other"),
+    ] {
         sandbox.write("bad.toml", format!("{EXPERIMENT}{extra}"));
         sandbox.fails("run bad.toml", 2, words);
     }
@@ -49,13 +58,17 @@ fn a_fault_in_any_step_is_found_before_the_first_runs() {
 fn the_shipped_experiments_are_valid() {
     let sandbox = Sandbox::new();
     sandbox.copy_from_project("experiments", ".");
-    let names =
-        std::fs::read_dir(sandbox.path(".")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names = std::fs::read_dir(sandbox.path("."))
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
     let names: Vec<_> = names.filter(|name| name.ends_with(".toml")).collect();
     assert!(names.len() >= 10);
     for name in names {
         let text = sandbox.read(&name);
-        assert!(text.starts_with("# Question: ") && text.contains("\n# Run time: "), "{name}");
+        assert!(
+            text.starts_with("# Question: ") && text.contains("\n# Run time: "),
+            "{name}"
+        );
         if cfg!(feature = "train") || !text.contains("relu train") {
             sandbox.run(&format!("run {name} --time-limit 0 --shard 1/1000"));
         }

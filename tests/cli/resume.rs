@@ -10,8 +10,9 @@ use std::time::Duration;
 const ENDLESS: &str = "--d 2 --m 64 --n 1,5 --samples 100000 --out out";
 
 fn journal_lines(sandbox: &Sandbox) -> usize {
-    std::fs::read(sandbox.path("out/journal.log"))
-        .map_or(0, |bytes| bytes.iter().filter(|&&byte| byte == b'\n').count())
+    std::fs::read(sandbox.path("out/journal.log")).map_or(0, |bytes| {
+        bytes.iter().filter(|&&byte| byte == b'\n').count()
+    })
 }
 
 /// A run that is killed with the test, should that fail.
@@ -20,7 +21,12 @@ struct Running(Child);
 impl Running {
     /// Starts a run, and waits until it has ended or its journal has this many lines.
     fn until(sandbox: &Sandbox, line: &str, lines: usize) -> Self {
-        let mut child = sandbox.process(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = sandbox
+            .process(line)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         while journal_lines(sandbox) < lines && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -39,7 +45,11 @@ fn twenty_kills_change_nothing() {
     let line = "--d 2 --m 64 --n 2,5,7 --samples 120 --effort 0.2 --threads 2 --out out";
     let (sandbox, mut random) = (Sandbox::new(), Pcg64Mcg::new(1));
     for _ in 0..20 {
-        let run = Running::until(&sandbox, line, journal_lines(&sandbox) + (random.next_u64() % 4) as usize);
+        let run = Running::until(
+            &sandbox,
+            line,
+            journal_lines(&sandbox) + (random.next_u64() % 4) as usize,
+        );
         std::thread::sleep(Duration::from_micros(random.next_u64() % 10_000));
         drop(run);
     }
@@ -49,10 +59,15 @@ fn twenty_kills_change_nothing() {
 
 #[test]
 fn torn_and_damaged_records_are_done_again() {
-    for line in ["--d 2 --m 20 --n 2 --samples 9 --out out", "count --d 2 --m 30 --n 2 --out out"] {
+    for line in [
+        "--d 2 --m 20 --n 2 --samples 9 --out out",
+        "count --d 2 --m 30 --n 2 --out out",
+    ] {
         let sandbox = Sandbox::new();
         let expected = sandbox.json(line);
-        let journal = sandbox.read("out/journal.log").replacen("\"upper\":", "\"upper\":1", 1);
+        let journal = sandbox
+            .read("out/journal.log")
+            .replacen("\"upper\":", "\"upper\":1", 1);
         let journal = journal.replacen("\"members\":", "\"members\":1", 1);
         sandbox.write("out/journal.log", &journal[..journal.len() - 20]);
         assert_eq!(sandbox.json(line), expected);
@@ -64,8 +79,15 @@ fn more_samples_and_more_effort_reuse_the_journal() {
     let sandbox = Sandbox::new();
     sandbox.run("--d 2 --m 30 --n 3 --samples 4");
     sandbox.fails("--d 2 --m 30 --n 3 --samples 6", 0, "resuming: 4 of 6");
-    assert_eq!(sandbox.json("--d 2 --m 30 --n 3 --samples 6"), Sandbox::new().json("--d 2 --m 30 --n 3 --samples 6"));
-    sandbox.fails("--d 2 --m 30 --n 3 --samples 6 --exact", 0, "resuming: 6 of 6");
+    assert_eq!(
+        sandbox.json("--d 2 --m 30 --n 3 --samples 6"),
+        Sandbox::new().json("--d 2 --m 30 --n 3 --samples 6")
+    );
+    sandbox.fails(
+        "--d 2 --m 30 --n 3 --samples 6 --exact",
+        0,
+        "resuming: 6 of 6",
+    );
 }
 
 #[test]
@@ -73,12 +95,23 @@ fn a_signal_leaves_a_valid_result_with_no_target_skipped() {
     for signal in ["-INT", "-TERM"] {
         let sandbox = Sandbox::new();
         let mut run = Running::until(&sandbox, ENDLESS, 4);
-        assert!(Command::new("kill").args([signal, &run.0.id().to_string()]).status().unwrap().success());
+        assert!(
+            Command::new("kill")
+                .args([signal, &run.0.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_eq!(run.0.wait().unwrap().code(), Some(130));
         let result = sandbox.result("out");
         let indices = column(&result["results"][1]["samples"], "/index");
         assert!(result["complete"] == false && items(&indices).len() >= 3);
-        assert!(items(&indices).iter().enumerate().all(|(place, index)| index == place));
+        assert!(
+            items(&indices)
+                .iter()
+                .enumerate()
+                .all(|(place, index)| index == place)
+        );
         sandbox.run("verify out");
     }
 }
@@ -86,8 +119,15 @@ fn a_signal_leaves_a_valid_result_with_no_target_skipped() {
 #[test]
 fn a_time_limit_is_no_failure() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&format!("{ENDLESS} --time-limit 0.3")).contains("PARTIAL"));
-    assert_eq!(sandbox.json("count --d 2 --m 64 --n 3 --time-limit 0.2")["complete"], false);
+    assert!(
+        sandbox
+            .run(&format!("{ENDLESS} --time-limit 0.3"))
+            .contains("PARTIAL")
+    );
+    assert_eq!(
+        sandbox.json("count --d 2 --m 64 --n 3 --time-limit 0.2")["complete"],
+        false
+    );
 }
 
 #[test]
@@ -101,5 +141,9 @@ fn a_folder_is_never_taken_from_another_run() {
     sandbox.write("foreign/summary.csv", "mine");
     sandbox.fails("--d 1 --m 4 --n 1 --out foreign", 2, "choose another --out");
     assert_eq!(sandbox.read("foreign/summary.csv"), "mine");
-    sandbox.fails("--d 1 --m 4 --n 1 --out foreign/summary.csv/below", 1, "cannot write");
+    sandbox.fails(
+        "--d 1 --m 4 --n 1 --out foreign/summary.csv/below",
+        1,
+        "cannot write",
+    );
 }

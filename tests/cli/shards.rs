@@ -14,14 +14,22 @@ fn merged_shards_are_the_unsharded_result() {
         for shard in 1..=3 {
             sandbox.run(&format!("{line} --shard {shard}/3 --out {shard}"));
         }
-        assert!(sandbox.json("merge 3 1/result.json 2") == sandbox.json(line), "{line}");
+        assert!(
+            sandbox.json("merge 3 1/result.json 2") == sandbox.json(line),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn merge_names_the_shards_that_are_wrong() {
     let sandbox = Sandbox::new();
-    for (folder, flags) in [("a", "1/3"), ("b", "2/3"), ("c", "3/3 --seed 1"), ("d", "3/3 --time-limit 0")] {
+    for (folder, flags) in [
+        ("a", "1/3"),
+        ("b", "2/3"),
+        ("c", "3/3 --seed 1"),
+        ("d", "3/3 --time-limit 0"),
+    ] {
         sandbox.run(&format!(
             "fit --domain cube --d 3 --function parity --against-random 6 --n 1 --out {folder} --shard {flags}"
         ));

@@ -4,7 +4,10 @@ use crate::support::*;
 
 const FORMAT_1: [(&str, &str); 4] = [
     ("explore", "--d 2 --m 8 --n 1,2 --until 0 --samples 3"),
-    ("fit", "fit --domain cube --d 3 --function parity --n 1 --against-random 2"),
+    (
+        "fit",
+        "fit --domain cube --d 3 --function parity --n 1 --against-random 2",
+    ),
     ("count", "count --d 2 --m 8 --n 1,2 --histogram"),
     ("memorise", "relu memorise --d 2 --m 5"),
 ];
@@ -23,6 +26,9 @@ fn format_1_verifies_plots_and_resumes() {
         }
         // This also pins the points and targets of seed 0.
         let resumed = sandbox.json(&format!("{line} --out out"));
-        assert_eq!([&resumed["domain"], &resumed["results"]], [&stored["domain"], &stored["results"]]);
+        assert_eq!(
+            [&resumed["domain"], &resumed["results"]],
+            [&stored["domain"], &stored["results"]]
+        );
     }
 }

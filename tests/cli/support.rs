@@ -31,9 +31,15 @@ impl Sandbox {
 
     /// Copies the files of one of the project's folders, without its subfolders.
     pub fn copy_from_project(&self, folder: &str, to: &str) {
-        for file in fs::read_dir(project_file(folder)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file())
+        for file in fs::read_dir(project_file(folder))
+            .unwrap()
+            .map(Result::unwrap)
+            .filter(|file| file.path().is_file())
         {
-            self.write(&format!("{to}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+            self.write(
+                &format!("{to}/{}", file.file_name().display()),
+                fs::read(file.path()).unwrap(),
+            );
         }
     }
 
@@ -43,7 +49,9 @@ impl Sandbox {
 
     pub fn process(&self, line: &str) -> std::process::Command {
         let mut process = std::process::Command::new(PROGRAM);
-        process.current_dir(self.0.path()).args(line.split_whitespace());
+        process
+            .current_dir(self.0.path())
+            .args(line.split_whitespace());
         process
     }
 
@@ -53,7 +61,15 @@ impl Sandbox {
 
     /// The standard output of a run that succeeds.
     pub fn run(&self, line: &str) -> String {
-        String::from_utf8(self.command(line).assert().success().get_output().stdout.clone()).unwrap()
+        String::from_utf8(
+            self.command(line)
+                .assert()
+                .success()
+                .get_output()
+                .stdout
+                .clone(),
+        )
+        .unwrap()
     }
 
     /// The result of a run, without `run`.
@@ -80,21 +96,31 @@ impl Sandbox {
 
 fn without_run(text: &str) -> Value {
     let mut result: Value = serde_json::from_str(text).unwrap();
-    result.as_object_mut().unwrap().remove("run").expect("every result has `run`");
+    result
+        .as_object_mut()
+        .unwrap()
+        .remove("run")
+        .expect("every result has `run`");
     result
 }
 
 pub fn items(list: &Value) -> &[Value] {
-    list.as_array().unwrap_or_else(|| panic!("{list} is not a list"))
+    list.as_array()
+        .unwrap_or_else(|| panic!("{list} is not a list"))
 }
 
 /// One field of every item, by its JSON pointer.
 pub fn column(list: &Value, pointer: &str) -> Value {
-    items(list).iter().map(|item| item.pointer(pointer).cloned().unwrap_or_default()).collect()
+    items(list)
+        .iter()
+        .map(|item| item.pointer(pointer).cloned().unwrap_or_default())
+        .collect()
 }
 
 pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
 /// A page with its line breaks and padding taken out.

@@ -6,21 +6,38 @@ use serde_json::json;
 #[test]
 fn bounds_give_the_known_floors_and_thresholds() {
     let rows = &Sandbox::new().json("bounds --d 2 --m 1024 --n 1..8")["results"];
-    assert_eq!(column(rows, "/floor/theorem_3_3"), json!([420, 387, 362, 340, 320, 302, 286, 270]));
-    assert_eq!(column(rows, "/floor/corollary_6_2"), json!([299, 215, 151, 96, 48, 4, 0, 0]));
-    assert_eq!(column(rows, "/floor/counting"), json!([427, 393, 367, 346, 326, 309, 293, 278]));
-    assert_eq!(column(rows, "/statements/3/least_m"), json!([617, 1390, 2219, 3086, 3979, 4894, 5827, 6775]));
+    assert_eq!(
+        column(rows, "/floor/theorem_3_3"),
+        json!([420, 387, 362, 340, 320, 302, 286, 270])
+    );
+    assert_eq!(
+        column(rows, "/floor/corollary_6_2"),
+        json!([299, 215, 151, 96, 48, 4, 0, 0])
+    );
+    assert_eq!(
+        column(rows, "/floor/counting"),
+        json!([427, 393, 367, 346, 326, 309, 293, 278])
+    );
+    assert_eq!(
+        column(rows, "/statements/3/least_m"),
+        json!([617, 1390, 2219, 3086, 3979, 4894, 5827, 6775])
+    );
 }
 
 #[test]
 fn a_tiny_probability_is_printed_as_what_it_is() {
     // One function, so the failure probability is e^(−m/8).
-    assert!(Sandbox::new().run("bounds --d 2 --m 8000 --k 1").contains("10^-434.2"));
+    assert!(
+        Sandbox::new()
+            .run("bounds --d 2 --m 8000 --k 1")
+            .contains("10^-434.2")
+    );
 }
 
 #[test]
 fn the_largest_inputs_give_finite_answers_that_fit_the_page() {
-    let page = Sandbox::new().run("bounds --d 1,10000 --m 1,9007199254740992 --n 1,9007199254740992 --p 2");
+    let page = Sandbox::new()
+        .run("bounds --d 1,10000 --m 1,9007199254740992 --n 1,9007199254740992 --p 2");
     assert!(!page.contains("NaN") && !page.contains("inf"));
     assert!(page.lines().all(|line| line.chars().count() <= 100));
 }
@@ -29,13 +46,38 @@ fn the_largest_inputs_give_finite_answers_that_fit_the_page() {
 fn the_audit_finds_the_false_statements_and_its_commands_reproduce_them() {
     let sandbox = Sandbox::new();
     let audit = sandbox.json("audit --d 1,10 --m 1..17 --n 1..2");
-    let finding = |name: &str| items(&audit["results"]).iter().find(|one| one["statement"] == name).unwrap();
-    for name in ["theorem-3.3-p2", "equation-1", "theorem-5.1-second", "theorem-6.1", "corollary-5.3"] {
+    let finding = |name: &str| {
+        items(&audit["results"])
+            .iter()
+            .find(|one| one["statement"] == name)
+            .unwrap()
+    };
+    for name in [
+        "theorem-3.3-p2",
+        "equation-1",
+        "theorem-5.1-second",
+        "theorem-6.1",
+        "corollary-5.3",
+    ] {
         let counterexample = &finding(name)["counterexample"];
-        let again = sandbox.json(counterexample["command"].as_str().unwrap().trim_start_matches("lbexplore"));
+        let again = sandbox.json(
+            counterexample["command"]
+                .as_str()
+                .unwrap()
+                .trim_start_matches("lbexplore"),
+        );
         assert_eq!(again["results"][0]["counterexample"], *counterexample);
     }
-    for name in ["proposition-3.1", "theorem-3.3", "theorem-4.1", "equation-1-corrected", "counting-tail"] {
-        assert!(finding(name)["failures"] == 0 && number(&finding(name)["informative_cases"]) > 0.0, "{name}");
+    for name in [
+        "proposition-3.1",
+        "theorem-3.3",
+        "theorem-4.1",
+        "equation-1-corrected",
+        "counting-tail",
+    ] {
+        assert!(
+            finding(name)["failures"] == 0 && number(&finding(name)["informative_cases"]) > 0.0,
+            "{name}"
+        );
     }
 }

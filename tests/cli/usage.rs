@@ -19,11 +19,17 @@ fn bad_input_gets_a_message_and_leaves_nothing_behind() {
         ("--d 2 --m 10 --n 1 --domain grid", "grid"),
         ("--d 3 --m 9 --n 1 --domain cube", "the 3-cube"),
         ("--d 2 --m 99999999999 --n 1", "points"),
-        ("--d 2 --m 400 --n 2 --samples 2 --memory 5M", "raise --memory"),
+        (
+            "--d 2 --m 400 --n 2 --samples 2 --memory 5M",
+            "raise --memory",
+        ),
         ("--d 2 --m 64 --n 1 --lambda 2", "--lambda"),
         ("--d 2 --m 64 --n 1 --effort NaN", "--effort"),
         ("--d 2 --m 64 --n 1 --shard 5/4", "I/N"),
-        ("--d 2 --m 64 --n 7 --exact --samples 1", "complete only up to n = 6"),
+        (
+            "--d 2 --m 64 --n 7 --exact --samples 1",
+            "complete only up to n = 6",
+        ),
         ("--d 2 count --m 4 --n 1", "move it after"),
         ("--points ragged.csv --n 1", "row 2 (line 3)"),
         ("--points huge.csv --n 1", "exponent"),
@@ -42,25 +48,51 @@ fn bad_input_gets_a_message_and_leaves_nothing_behind() {
     for (line, words) in cases {
         sandbox.fails(line, 2, words);
     }
-    assert!(std::fs::read_dir(sandbox.path("results")).map_or(true, |mut folders| folders.next().is_none()));
+    assert!(
+        std::fs::read_dir(sandbox.path("results"))
+            .map_or(true, |mut folders| folders.next().is_none())
+    );
 }
 
 #[test]
 fn a_reader_that_leaves_early_is_no_error() {
     let sandbox = Sandbox::new();
     let mut process = sandbox.process("count --d 2 --m 40 --n 2 --list -");
-    let mut child = process.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().len(), 40);
+    let mut child = process
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+            .len(),
+        40
+    );
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }
 
 #[test]
 fn help_has_examples_and_shells_get_completions() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run("--help").contains("lbexplore --d 2 --m 64 --n 1..8"));
+    assert!(
+        sandbox
+            .run("--help")
+            .contains("lbexplore --d 2 --m 64 --n 1..8")
+    );
     for shell in ["bash", "zsh", "fish"] {
-        assert!(sandbox.run(&format!("completions {shell}")).contains("against-random"));
+        assert!(
+            sandbox
+                .run(&format!("completions {shell}"))
+                .contains("against-random")
+        );
     }
 }
 
@@ -68,7 +100,14 @@ fn help_has_examples_and_shells_get_completions() {
 fn the_defaults_respect_a_slurm_allocation() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("bounds --d 2 --m 8 --format json");
-    let output = command.env("SLURM_CPUS_PER_TASK", "1").env("SLURM_MEM_PER_NODE", "200").output().unwrap();
+    let output = command
+        .env("SLURM_CPUS_PER_TASK", "1")
+        .env("SLURM_MEM_PER_NODE", "200")
+        .output()
+        .unwrap();
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!([&result["run"]["threads"], &result["run"]["memory"]], [1, 100 << 20]);
+    assert_eq!(
+        [&result["run"]["threads"], &result["run"]["memory"]],
+        [1, 100 << 20]
+    );
 }

@@ -71,7 +71,12 @@ impl Common {
 #[derive(Args, Clone)]
 pub struct EffortFlags {
     /// Scales the counted work, which is the same on every machine
-    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "X",
+        default_value_t = 1.0,
+        allow_negative_numbers = true
+    )]
     effort: f64,
     /// Lifts the limit on work: everything is proved, however long it takes
     #[arg(long, conflicts_with = "effort")]
@@ -80,7 +85,11 @@ pub struct EffortFlags {
 
 impl EffortFlags {
     pub fn effort(&self) -> Result<Effort> {
-        if self.exact { Ok(Effort::EXACT) } else { Effort::times(self.effort) }
+        if self.exact {
+            Ok(Effort::EXACT)
+        } else {
+            Effort::times(self.effort)
+        }
     }
 }
 
@@ -100,6 +109,10 @@ pub struct LevelFlags {
 
 impl LevelFlags {
     pub fn level(&self) -> Level {
-        Level { lambda: self.lambda, p: self.p, confidence: self.confidence }
+        Level {
+            lambda: self.lambda,
+            p: self.p,
+            confidence: self.confidence,
+        }
     }
 }

@@ -35,14 +35,32 @@ pub struct Count {
 
 impl Count {
     pub fn request(&self, common: &Common, machine: &Machine) -> Result<Request> {
-        let Self { histogram, estimate, shard, .. } = *self;
+        let Self {
+            histogram,
+            estimate,
+            shard,
+            ..
+        } = *self;
         let (seed, n, effort) = (common.seed(), self.n.sizes(), self.effort.effort()?);
-        let settings = CountSettings { seed, n, effort, histogram, estimate, shard };
+        let settings = CountSettings {
+            seed,
+            n,
+            effort,
+            histogram,
+            estimate,
+            shard,
+        };
         let domains = self.domain.read(common, machine)?;
         if self.list.is_some() && domains.len() * settings.n.len() > 1 {
             refuse!("--list writes one set; give a single --n and a single domain");
         }
-        let jobs = domains.into_iter().map(|rows| Job::Count(settings.clone(), rows.distinct(machine))).collect();
-        Ok(Request { list: self.list.clone(), ..Request::new(jobs)?.saved_if(shard.is_some()) })
+        let jobs = domains
+            .into_iter()
+            .map(|rows| Job::Count(settings.clone(), rows.distinct(machine)))
+            .collect();
+        Ok(Request {
+            list: self.list.clone(),
+            ..Request::new(jobs)?.saved_if(shard.is_some())
+        })
     }
 }

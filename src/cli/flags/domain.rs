@@ -6,7 +6,9 @@ use crate::cli::machine::Machine;
 use crate::cli::refuse;
 use clap::Args;
 use itertools::{Itertools, iproduct};
-use lbexplore::internal::{Decimal, Input, Table, TableOptions, Targets, limits, parse_targets, read_text};
+use lbexplore::internal::{
+    Decimal, Input, Table, TableOptions, Targets, limits, parse_targets, read_text,
+};
 use lbexplore::{Result, Shape};
 use std::path::{Path, PathBuf};
 
@@ -37,7 +39,12 @@ struct TableFlags {
     #[arg(long, value_name = "COLUMN")]
     label: Option<String>,
     /// The label that is +1 [default: the greater one]
-    #[arg(long, value_name = "VALUE", requires = "label", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "VALUE",
+        requires = "label",
+        allow_hyphen_values = true
+    )]
     positive: Option<String>,
     /// The columns of coordinates [default: all but the label, an unnamed index and those of words]
     #[arg(long, value_delimiter = ',')]
@@ -66,11 +73,18 @@ impl Rows {
     /// For random targets, which are functions of the point.
     pub fn distinct(self, machine: &Machine) -> Input {
         let Input { domain, record } = self.input;
-        let distinct = if record.shape.is_some() { return Input { domain, record } } else { domain.distinct() };
+        let distinct = if record.shape.is_some() {
+            return Input { domain, record };
+        } else {
+            domain.distinct()
+        };
         let mut input = Input::new(distinct, None);
         let merged_rows = record.m - input.record.m;
         if merged_rows > 0 {
-            machine.note(&format!("merged {merged_rows} repeated rows; {} distinct points remain", input.record.m));
+            machine.note(&format!(
+                "merged {merged_rows} repeated rows; {} distinct points remain",
+                input.record.m
+            ));
         }
         (input.record.columns, input.record.dropped_rows) = (record.columns, record.dropped_rows);
         input.record.merged_rows = merged_rows;
@@ -79,21 +93,50 @@ impl Rows {
 
     /// The targets of a file, or else of `--label`.
     pub fn targets(&self, file: Option<&Path>) -> Result<Option<Targets>> {
-        let Some(path) = file else { return Ok(self.labels.clone()) };
+        let Some(path) = file else {
+            return Ok(self.labels.clone());
+        };
         let targets = parse_targets(&read_text(path)?, self.input.domain.m());
-        targets.map(|targets| Some(Targets::of_file(targets))).map_err(|error| error.about(path.display()))
+        targets
+            .map(|targets| Some(Targets::of_file(targets)))
+            .map_err(|error| error.about(path.display()))
     }
 }
 
 impl TableFlags {
     fn read(&self, path: &Path, machine: &Machine) -> Result<Rows> {
-        let Self { label, positive, columns, drop_incomplete, delimiter, decimal, header } = self.clone();
-        let options = TableOptions { delimiter, decimal, header, columns, label, positive, drop_incomplete };
-        let table = Table::parse(&read_text(path)?, &options).map_err(|error| error.about(path.display()))?;
-        table.notes.iter().for_each(|note| machine.note(&format!("{}: {note}", path.display())));
+        let Self {
+            label,
+            positive,
+            columns,
+            drop_incomplete,
+            delimiter,
+            decimal,
+            header,
+        } = self.clone();
+        let options = TableOptions {
+            delimiter,
+            decimal,
+            header,
+            columns,
+            label,
+            positive,
+            drop_incomplete,
+        };
+        let table = Table::parse(&read_text(path)?, &options)
+            .map_err(|error| error.about(path.display()))?;
+        table
+            .notes
+            .iter()
+            .for_each(|note| machine.note(&format!("{}: {note}", path.display())));
         let mut input = Input::new(table.domain, None);
         (input.record.columns, input.record.dropped_rows) = (table.columns, table.dropped);
-        Ok(Rows { input, labels: table.labels.map(|(labels, target)| Targets::of_labels(labels, target)) })
+        Ok(Rows {
+            input,
+            labels: table
+                .labels
+                .map(|(labels, target)| Targets::of_labels(labels, target)),
+        })
     }
 }
 
@@ -103,16 +146,33 @@ impl DomainFlags {
         if let Some(path) = &self.points {
             return Ok(vec![self.table.read(path, machine)?]);
         }
-        let shapes = if self.domain.is_empty() { &[Shape::Uniform][..] } else { &self.domain };
-        let Some(dimensions) = self.d.as_ref().filter(|_| self.m.is_some() || shapes == [Shape::Cube]) else {
+        let shapes = if self.domain.is_empty() {
+            &[Shape::Uniform][..]
+        } else {
+            &self.domain
+        };
+        let Some(dimensions) = self
+            .d
+            .as_ref()
+            .filter(|_| self.m.is_some() || shapes == [Shape::Cube])
+        else {
             refuse!("say which points, as --d 2 --m 64 or --points FILE");
         };
-        let sizes = |d: usize| self.m.as_ref().map_or(vec![2usize.saturating_pow(d.min(64) as u32)], List::sizes);
-        let cases = iproduct!(shapes.iter().unique_by(ToString::to_string), dimensions.sizes())
-            .flat_map(|(&shape, d)| sizes(d).into_iter().map(move |m| (shape, d, m)))
-            .take(limits::LIST + 1)
-            .collect_vec();
-        let coordinates = cases.iter().fold(0usize, |sum, (_, d, m)| sum.saturating_add(d.saturating_mul(*m)));
+        let sizes = |d: usize| {
+            self.m
+                .as_ref()
+                .map_or(vec![2usize.saturating_pow(d.min(64) as u32)], List::sizes)
+        };
+        let cases = iproduct!(
+            shapes.iter().unique_by(ToString::to_string),
+            dimensions.sizes()
+        )
+        .flat_map(|(&shape, d)| sizes(d).into_iter().map(move |m| (shape, d, m)))
+        .take(limits::LIST + 1)
+        .collect_vec();
+        let coordinates = cases.iter().fold(0usize, |sum, (_, d, m)| {
+            sum.saturating_add(d.saturating_mul(*m))
+        });
         if cases.len() > limits::LIST || (cases.len() > 1 && coordinates > limits::COORDINATES) {
             refuse!(
                 "the lists make over {} domains or {} coordinates in all; shorten --d or --m",
@@ -120,8 +180,17 @@ impl DomainFlags {
                 limits::COORDINATES
             );
         }
-        machine.context.reserve(coordinates.min(limits::COORDINATES) as f64 * 24.0, "the domain", "lower --m")?;
-        let generate = |(shape, d, m)| Ok(Rows { input: Input::generate(shape, d, m, common.seed())?, labels: None });
+        machine.context.reserve(
+            coordinates.min(limits::COORDINATES) as f64 * 24.0,
+            "the domain",
+            "lower --m",
+        )?;
+        let generate = |(shape, d, m)| {
+            Ok(Rows {
+                input: Input::generate(shape, d, m, common.seed())?,
+                labels: None,
+            })
+        };
         cases.into_iter().map(generate).collect()
     }
 }

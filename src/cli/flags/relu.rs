@@ -8,8 +8,8 @@ use crate::cli::refuse;
 use clap::{Args, Subcommand, value_parser};
 use lbexplore::Result;
 use lbexplore::internal::{
-    ApproximateSettings, ContrastSettings, CostSettings, Holder, Job, MemoriseSettings, Protocol, Source, Targets,
-    limits,
+    ApproximateSettings, ContrastSettings, CostSettings, Holder, Job, MemoriseSettings, Protocol,
+    Source, Targets, limits,
 };
 use std::path::PathBuf;
 
@@ -108,15 +108,21 @@ impl Memorise {
         let Ok([rows]) = <[_; 1]>::try_from(self.domain.read(common, machine)?) else {
             refuse!("`relu memorise` takes one domain; give a single --d, --m and --domain");
         };
-        let settings = |samples, targets| MemoriseSettings { seed: common.seed(), samples, targets };
+        let settings = |samples, targets| MemoriseSettings {
+            seed: common.seed(),
+            samples,
+            targets,
+        };
         Ok(match rows.targets(self.targets.as_deref())? {
             Some(Targets { source, given }) => {
                 let samples = given.len().min(common.samples.unwrap_or(usize::MAX));
                 Job::Memorise(settings(samples, source), given, rows.input)
             }
-            None => {
-                Job::Memorise(settings(common.samples.unwrap_or(1), Source::Random), Vec::new(), rows.distinct(machine))
-            }
+            None => Job::Memorise(
+                settings(common.samples.unwrap_or(1), Source::Random),
+                Vec::new(),
+                rows.distinct(machine),
+            ),
         })
     }
 }
@@ -128,18 +134,64 @@ impl Relu {
             Self::Memorise(flags) => flags.job(common, machine)?,
             Self::Contrast { d, m, effort } => {
                 let (samples, effort) = (common.samples.unwrap_or(8), effort.effort()?);
-                Job::Contrast(ContrastSettings { seed, d: d.sizes(), m: m.sizes(), samples, effort })
+                Job::Contrast(ContrastSettings {
+                    seed,
+                    d: d.sizes(),
+                    m: m.sizes(),
+                    samples,
+                    effort,
+                })
             }
-            Self::Approximate { function, d, n, nu, alpha } => {
-                Job::Approximate(ApproximateSettings { function, d, n: n.sizes(), holder: Holder { nu, alpha } })
+            Self::Approximate {
+                function,
+                d,
+                n,
+                nu,
+                alpha,
+            } => Job::Approximate(ApproximateSettings {
+                function,
+                d,
+                n: n.sizes(),
+                holder: Holder { nu, alpha },
+            }),
+            Self::Train {
+                table,
+                functions,
+                steps,
+                batch,
+                amplitude,
+            } => {
+                let tables = table
+                    .0
+                    .iter()
+                    .map(|&table| table.try_into().unwrap_or(u8::MAX))
+                    .collect();
+                Job::Train(Protocol {
+                    seed,
+                    tables,
+                    functions,
+                    steps,
+                    batch,
+                    amplitude,
+                })
             }
-            Self::Train { table, functions, steps, batch, amplitude } => {
-                let tables = table.0.iter().map(|&table| table.try_into().unwrap_or(u8::MAX)).collect();
-                Job::Train(Protocol { seed, tables, functions, steps, batch, amplitude })
-            }
-            Self::Cost { d, n, depth, cores, alpha, startup, transfer } => {
-                Job::Cost(CostSettings { d, n: n.0, depth, cores: cores.0, alpha, startup, transfer })
-            }
+            Self::Cost {
+                d,
+                n,
+                depth,
+                cores,
+                alpha,
+                startup,
+                transfer,
+            } => Job::Cost(CostSettings {
+                d,
+                n: n.0,
+                depth,
+                cores: cores.0,
+                alpha,
+                startup,
+                transfer,
+            }),
         })
     }
 }

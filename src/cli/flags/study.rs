@@ -32,9 +32,17 @@ pub struct Search {
 
 impl Search {
     fn settings(&self, common: &Common) -> Result<StudySettings> {
-        let (n, samples) = (self.n.as_ref().map_or(Vec::new(), List::sizes), common.samples.unwrap_or(SAMPLES));
-        let defaults = StudySettings::of_random_targets(common.seed(), n, samples, self.effort.effort()?);
-        Ok(StudySettings { until: self.until, shard: self.shard, ..defaults })
+        let (n, samples) = (
+            self.n.as_ref().map_or(Vec::new(), List::sizes),
+            common.samples.unwrap_or(SAMPLES),
+        );
+        let defaults =
+            StudySettings::of_random_targets(common.seed(), n, samples, self.effort.effort()?);
+        Ok(StudySettings {
+            until: self.until,
+            shard: self.shard,
+            ..defaults
+        })
     }
 }
 
@@ -50,11 +58,25 @@ pub struct Explore {
 
 impl Explore {
     pub fn request(&self, common: &Common, machine: &Machine) -> Result<Request> {
-        let settings = StudySettings { level: self.level.level(), ..self.search.settings(common)? };
-        let job = |rows: Rows| {
-            Job::Study(Plan { settings: settings.clone(), input: rows.distinct(machine), given: Default::default() })
+        let settings = StudySettings {
+            level: self.level.level(),
+            ..self.search.settings(common)?
         };
-        Ok(Request::new(self.domain.read(common, machine)?.into_iter().map(job).collect())?.saved_if(true))
+        let job = |rows: Rows| {
+            Job::Study(Plan {
+                settings: settings.clone(),
+                input: rows.distinct(machine),
+                given: Default::default(),
+            })
+        };
+        Ok(Request::new(
+            self.domain
+                .read(common, machine)?
+                .into_iter()
+                .map(job)
+                .collect(),
+        )?
+        .saved_if(true))
     }
 }
 
@@ -96,30 +118,59 @@ impl Fit {
             }
             None => Ok(Targets {
                 source: Source::Function {
-                    names: self.function.iter().map(|function| function.name().into()).collect(),
+                    names: self
+                        .function
+                        .iter()
+                        .map(|function| function.name().into())
+                        .collect(),
                 },
-                given: self.function.iter().map(|function| function.on(&rows.input.domain)).try_collect()?,
+                given: self
+                    .function
+                    .iter()
+                    .map(|function| function.on(&rows.input.domain))
+                    .try_collect()?,
             }),
         }
     }
 
     fn job(&self, rows: Rows, common: &Common) -> Result<Job> {
-        let (Targets { source, mut given }, defaults) = (self.targets(&rows)?, self.search.settings(common)?);
+        let (Targets { source, mut given }, defaults) =
+            (self.targets(&rows)?, self.search.settings(common)?);
         if self.targets.is_some() {
             given.truncate(common.samples.unwrap_or(usize::MAX));
         }
         let null = match (self.null, &given[..]) {
             (NullKind::Uniform, _) => Null::Uniform,
-            (NullKind::Shuffled, [target]) => Null::Shuffled { positive: target.iter().filter(|&label| label).count() },
-            (NullKind::Shuffled, _) => refuse!("--null shuffled keeps the balance of one target; fit one at a time"),
+            (NullKind::Shuffled, [target]) => Null::Shuffled {
+                positive: target.iter().filter(|&label| label).count(),
+            },
+            (NullKind::Shuffled, _) => {
+                refuse!("--null shuffled keeps the balance of one target; fit one at a time")
+            }
         };
-        let against_random = self.against_random.map_or(0, |count| count.unwrap_or(defaults.samples));
-        let settings = StudySettings { samples: given.len(), targets: source, against_random, null, ..defaults };
-        Ok(Job::Study(Plan { settings, input: rows.input, given: given.into_iter().enumerate().collect() }))
+        let against_random = self
+            .against_random
+            .map_or(0, |count| count.unwrap_or(defaults.samples));
+        let settings = StudySettings {
+            samples: given.len(),
+            targets: source,
+            against_random,
+            null,
+            ..defaults
+        };
+        Ok(Job::Study(Plan {
+            settings,
+            input: rows.input,
+            given: given.into_iter().enumerate().collect(),
+        }))
     }
 
     pub fn request(&self, common: &Common, machine: &Machine) -> Result<Request> {
-        let jobs = self.domain.read(common, machine)?.into_iter().map(|rows| self.job(rows, common));
+        let jobs = self
+            .domain
+            .read(common, machine)?
+            .into_iter()
+            .map(|rows| self.job(rows, common));
         Ok(Request::new(jobs.try_collect()?)?.saved_if(self.search.shard.is_some()))
     }
 }

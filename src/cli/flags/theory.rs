@@ -37,11 +37,23 @@ pub struct Bounds {
 impl Bounds {
     pub fn jobs(&self) -> Result<Vec<Job>> {
         if self.d.0.len() * self.m.0.len() * self.n.0.len() > limits::LIST {
-            refuse!("the lists make over {} cases; shorten --d, --m or --n", limits::LIST);
+            refuse!(
+                "the lists make over {} cases; shorten --d, --m or --n",
+                limits::LIST
+            );
         }
         let (level, r, figures) = (self.level.level(), self.r, self.figures);
-        let job =
-            |(&d, &m)| Job::Bounds(BoundsSettings { d, m, n: self.n.0.clone(), level, r, k: self.k.clone(), figures });
+        let job = |(&d, &m)| {
+            Job::Bounds(BoundsSettings {
+                d,
+                m,
+                n: self.n.0.clone(),
+                level,
+                r,
+                k: self.k.clone(),
+                figures,
+            })
+        };
         Ok(iproduct!(&self.d.0, &self.m.0).map(job).collect())
     }
 }
@@ -76,7 +88,12 @@ impl Audit {
     pub fn job(&self, common: &Common) -> Job {
         Job::Audit(AuditSettings {
             seed: common.seed(),
-            shapes: self.domain.iter().copied().unique_by(Shape::to_string).collect(),
+            shapes: self
+                .domain
+                .iter()
+                .copied()
+                .unique_by(Shape::to_string)
+                .collect(),
             d: self.d.sizes(),
             m: self.m.sizes(),
             n: self.n.sizes(),

@@ -20,7 +20,10 @@ impl FromStr for List {
 
 impl List {
     pub fn sizes(&self) -> Vec<usize> {
-        self.0.iter().map(|&value| value.try_into().unwrap_or(usize::MAX)).collect()
+        self.0
+            .iter()
+            .map(|&value| value.try_into().unwrap_or(usize::MAX))
+            .collect()
     }
 }
 
@@ -28,26 +31,50 @@ pub fn count_up_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)
 }
 
-pub fn one_of<T: Copy + Send + Sync + 'static>(choices: Vec<(&'static str, T)>) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name))
-        .map(move |name| choices.iter().find(|choice| choice.0 == name).expect("clap has checked the name").1)
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Vec<(&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).map(move |name| {
+        choices
+            .iter()
+            .find(|choice| choice.0 == name)
+            .expect("clap has checked the name")
+            .1
+    })
 }
 
 pub fn shape() -> impl TypedValueParser<Value = Shape> {
-    one_of(vec![("uniform", Shape::Uniform), ("grid", Shape::Grid), ("cube", Shape::Cube), ("moment", Shape::Moment)])
+    one_of(vec![
+        ("uniform", Shape::Uniform),
+        ("grid", Shape::Grid),
+        ("cube", Shape::Cube),
+        ("moment", Shape::Moment),
+    ])
 }
 
 pub fn function() -> impl TypedValueParser<Value = Named> {
-    one_of(Named::ALL.map(|function| (function.name(), function)).into())
+    one_of(
+        Named::ALL
+            .map(|function| (function.name(), function))
+            .into(),
+    )
 }
 
 /// Only the kernels that this CPU can run are offered.
 pub fn kernel() -> impl TypedValueParser<Value = Kernel> {
-    one_of(Kernel::available().into_iter().map(|kernel| (kernel.name(), kernel)).collect())
+    one_of(
+        Kernel::available()
+            .into_iter()
+            .map(|kernel| (kernel.name(), kernel))
+            .collect(),
+    )
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, as 90 or 0.5")
 }
 

@@ -37,7 +37,10 @@ impl<const W: usize> Tally<W> {
         let mut carry = Mask::EMPTY;
         for (place, digit) in self.digits.iter_mut().enumerate() {
             let term = points & Mask::splat(weight >> place & 1 == 1);
-            (*digit, carry) = (*digit ^ term ^ carry, *digit & term | carry & (*digit ^ term));
+            (*digit, carry) = (
+                *digit ^ term ^ carry,
+                *digit & term | carry & (*digit ^ term),
+            );
         }
     }
 
@@ -69,18 +72,36 @@ impl<S: Simd, const W: usize> Chain<'_, S, W> {
     fn restart(&mut self, n: usize, start: Option<&Found>, stream: &mut Stream) {
         let candidates = self.candidates;
         let known = |&(weight, origin): &(u32, usize)| {
-            let place = candidates.origins.binary_search(&origin).expect("the start came from these candidates");
+            let place = candidates
+                .origins
+                .binary_search(&origin)
+                .expect("the start came from these candidates");
             (weight.min(self.heaviest), candidates.wrong.get(place))
         };
-        self.units = start.iter().flat_map(|found| &found.units).map(known).collect();
+        self.units = start
+            .iter()
+            .flat_map(|found| &found.units)
+            .map(known)
+            .collect();
         while self.units.len() < n {
-            let weight = if start.is_some() { 1 } else { (self.heaviest / 3 + stream.below(2) as u32).max(1) };
-            self.units.push((weight, candidates.wrong.get(stream.below(candidates.wrong.len()))));
+            let weight = if start.is_some() {
+                1
+            } else {
+                (self.heaviest / 3 + stream.below(2) as u32).max(1)
+            };
+            self.units.push((
+                weight,
+                candidates.wrong.get(stream.below(candidates.wrong.len())),
+            ));
         }
         self.tally.digits = vec![Mask::EMPTY; (n as u32 * self.heaviest).ilog2() as usize + 1];
-        self.units.iter().for_each(|&(weight, wrong)| self.tally.add(wrong, weight));
+        self.units
+            .iter()
+            .for_each(|&(weight, wrong)| self.tally.add(wrong, weight));
         self.total = self.units.iter().map(|&(weight, _)| weight as i32).sum();
-        self.cost = candidates.scale.weigh(self.tally.lost(self.total, candidates));
+        self.cost = candidates
+            .scale
+            .weigh(self.tally.lost(self.total, candidates));
     }
 
     #[inline(always)]
@@ -98,9 +119,21 @@ impl<S: Simd, const W: usize> Chain<'_, S, W> {
         for option in 0..1 + usize::from(reweigh) {
             let weight = weights[option] as i32;
             let lost = self.tally.lost(self.total + weight, candidates);
-            options[option] = (scale.weigh(lost), self.tally.lost(self.total - weight, candidates) & !lost);
-            let query = Query { care: options[option].1, scale, limit: ceiling.saturating_sub(options[option].0) };
-            self.simd.filter(&candidates.wrong, candidates.wrong.len(), query, &mut self.choices[option]);
+            options[option] = (
+                scale.weigh(lost),
+                self.tally.lost(self.total - weight, candidates) & !lost,
+            );
+            let query = Query {
+                care: options[option].1,
+                scale,
+                limit: ceiling.saturating_sub(options[option].0),
+            };
+            self.simd.filter(
+                &candidates.wrong,
+                candidates.wrong.len(),
+                query,
+                &mut self.choices[option],
+            );
             count += self.choices[option].len();
         }
         // The present unit is among the choices, so there is one.
@@ -139,7 +172,11 @@ pub fn anneal<S: Simd, const W: usize>(
     'search: for cooling in 0..coolings {
         chain.restart(task.n, task.start.filter(|_| cooling == 0), stream);
         for stage in 0..STAGES {
-            let odds = odds(TEMPERATURES.0 * warmth, TEMPERATURES.1 * warmth, stage as f64 / STAGES as f64);
+            let odds = odds(
+                TEMPERATURES.0 * warmth,
+                TEMPERATURES.1 * warmth,
+                stage as f64 / STAGES as f64,
+            );
             simd.enter(
                 #[inline(always)]
                 || {

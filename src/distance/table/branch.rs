@@ -47,7 +47,12 @@ pub struct Walk<'a> {
 }
 
 impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
-    pub fn new(simd: S, gate: &[u32], candidates: &'a Candidates<W>, clusters: &'a Clusters<W>) -> Self {
+    pub fn new(
+        simd: S,
+        gate: &[u32],
+        candidates: &'a Candidates<W>,
+        clusters: &'a Clusters<W>,
+    ) -> Self {
         let total: u32 = gate.iter().sum();
         let lost = |wrong_weight: u32| match (2 * wrong_weight).cmp(&total) {
             std::cmp::Ordering::Less => Mask::EMPTY,
@@ -67,11 +72,23 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         };
         let losses = (0..weights.len()).map(losses_splitting).collect_vec();
         let decides = |[none, split, listed, both]: &Losses<W>| {
-            u64::from(candidates.scale.weigh(*none ^ *split) + candidates.scale.weigh(*listed ^ *both))
+            u64::from(
+                candidates.scale.weigh(*none ^ *split) + candidates.scale.weigh(*listed ^ *both),
+            )
         };
-        let influence =
-            losses.iter().map(|losses| 1 + (1024 * losses.iter().map(decides).sum::<u64>()).isqrt()).collect();
-        Self { simd, candidates, clusters, listed_weight, weights, losses, influence }
+        let influence = losses
+            .iter()
+            .map(|losses| 1 + (1024 * losses.iter().map(decides).sum::<u64>()).isqrt())
+            .collect();
+        Self {
+            simd,
+            candidates,
+            clusters,
+            listed_weight,
+            weights,
+            losses,
+            influence,
+        }
     }
 
     /// Lists for [`Self::run`] to work in.
@@ -81,10 +98,13 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
 
     /// Splits the root, breadth first, into subtasks. They depend on nothing but the cutoff.
     pub fn subtasks(&self, cutoff: u32) -> Vec<Tuple> {
-        let wanted = (self.clusters.units.len() / 16).clamp(1, 256) << (2 * (self.weights.len() - 1));
+        let wanted =
+            (self.clusters.units.len() / 16).clamp(1, 256) << (2 * (self.weights.len() - 1));
         let (mut open, mut finished) = (VecDeque::from([Tuple::default()]), Vec::new());
         while open.len() + finished.len() < wanted {
-            let Some(mut tuple) = open.pop_front() else { break };
+            let Some(mut tuple) = open.pop_front() else {
+                break;
+            };
             let Some(input) = self.loosest(&tuple) else {
                 finished.push(tuple);
                 continue;
@@ -93,7 +113,11 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
             for child in self.cluster(&tuple, input).children.clone() {
                 tuple[input] = child;
                 if self.is_ordered(&tuple, input)
-                    && self.candidates.scale.weigh(lost | with_split & self.cluster(&tuple, input).wrong) < cutoff
+                    && self
+                        .candidates
+                        .scale
+                        .weigh(lost | with_split & self.cluster(&tuple, input).wrong)
+                        < cutoff
                 {
                     open.push_back(tuple);
                 }
@@ -106,8 +130,13 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
     /// Searches one subtask. Returns false if `walk.charge` ended it.
     pub fn run(&self, tuple: Tuple, walk: &mut Walk, scratch: &mut [Columns<W>]) -> bool {
         // Of two inputs of equal weight the listed one takes the earlier unit.
-        let twin = self.weights.iter().position(|&weight| weight == self.listed_weight);
-        let len = twin.map_or(self.clusters.units.len(), |input| self.cluster(&tuple, input).members.end as usize - 1);
+        let twin = self
+            .weights
+            .iter()
+            .position(|&weight| weight == self.listed_weight);
+        let len = twin.map_or(self.clusters.units.len(), |input| {
+            self.cluster(&tuple, input).members.end as usize - 1
+        });
         self.descend(&tuple, &self.clusters.units, len, walk, scratch)
     }
 
@@ -121,7 +150,9 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
     fn loosest(&self, tuple: &Tuple) -> Option<usize> {
         let mut most = 0;
         for (input, influence) in self.influence.iter().enumerate() {
-            most = most.max((u64::from(self.cluster(tuple, input).spread) * influence) << 3 | input as u64);
+            most = most.max(
+                (u64::from(self.cluster(tuple, input).spread) * influence) << 3 | input as u64,
+            );
         }
         (most >= 8).then_some(most as usize & 7)
     }
@@ -132,7 +163,8 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
     fn is_ordered(&self, tuple: &Tuple, input: usize) -> bool {
         let ascends = |first: usize| {
             self.weights.get(first + 1) != Some(&self.weights[first])
-                || self.cluster(tuple, first).members.start + 1 < self.cluster(tuple, first + 1).members.end
+                || self.cluster(tuple, first).members.start + 1
+                    < self.cluster(tuple, first + 1).members.end
         };
         ascends(input) && (input == 0 || ascends(input - 1))
     }
@@ -153,7 +185,9 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
     fn losses_over<const SETS: usize>(&self, tuple: &Tuple, split: usize) -> Losses<W> {
         let mut all_wrong = [Mask::splat(true); SETS];
         for other in 0..SETS.ilog2() as usize {
-            let wrong = self.cluster(tuple, other + usize::from(other >= split)).wrong;
+            let wrong = self
+                .cluster(tuple, other + usize::from(other >= split))
+                .wrong;
             for set in 0..1 << other {
                 all_wrong[set | 1 << other] = all_wrong[set] & wrong;
             }
@@ -183,7 +217,9 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
                     return true;
                 };
                 let [lost, with_split, with_listed, with_both] = self.losses_at(tuple, input);
-                let (shorter, deeper) = scratch.split_first_mut().expect("there is a list for each level");
+                let (shorter, deeper) = scratch
+                    .split_first_mut()
+                    .expect("there is a list for each level");
                 let (mut next, scale) = (*tuple, &self.candidates.scale);
                 for child in self.cluster(tuple, input).children.clone() {
                     next[input] = child;
@@ -194,8 +230,11 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
                     if limit > 0 && self.is_ordered(&next, input) {
                         walk.work += len * W;
                         let care = (with_listed | with_both & wrong) & !lost;
-                        self.simd.filter(list, len, Query { care, scale, limit }, shorter);
-                        if shorter.len() > 0 && !self.descend(&next, shorter, shorter.len(), walk, deeper) {
+                        self.simd
+                            .filter(list, len, Query { care, scale, limit }, shorter);
+                        if shorter.len() > 0
+                            && !self.descend(&next, shorter, shorter.len(), walk, deeper)
+                        {
                             return false;
                         }
                     }
@@ -211,15 +250,27 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         let [lost, with_split, with_listed, with_both] = self.losses_at(tuple, 0);
         let first = self.cluster(tuple, 0).wrong;
         let cost = |&last: &Mask<W>| {
-            self.candidates.scale.weigh(lost | with_split & first | (with_listed | with_both & first) & last)
+            self.candidates
+                .scale
+                .weigh(lost | with_split & first | (with_listed | with_both & first) & last)
         };
         walk.work += (BRANCH_WORK + len) * W;
-        if let Some(last) = list.iter().take(len).min_by_key(cost).filter(|last| cost(last) < walk.cutoff) {
+        if let Some(last) = list
+            .iter()
+            .take(len)
+            .min_by_key(cost)
+            .filter(|last| cost(last) < walk.cutoff)
+        {
             walk.cutoff = cost(&last);
-            let clustered =
-                self.weights.iter().enumerate().map(|(input, &weight)| (weight, self.cluster(tuple, input).wrong));
-            walk.found =
-                Some(self.candidates.found(walk.cutoff, [(self.listed_weight, last)].into_iter().chain(clustered)));
+            let clustered = self
+                .weights
+                .iter()
+                .enumerate()
+                .map(|(input, &weight)| (weight, self.cluster(tuple, input).wrong));
+            walk.found = Some(self.candidates.found(
+                walk.cutoff,
+                [(self.listed_weight, last)].into_iter().chain(clustered),
+            ));
         }
     }
 }

@@ -71,8 +71,16 @@ impl<S: Simd, const W: usize> Builder<'_, S, W> {
                     || self.merge(units.to_vec()),
                 );
             }
-            let apart = |a: usize, b: usize| i64::from(self.scale.weigh(self.groups[a].all ^ self.groups[b].all));
-            let farthest = |from| units.iter().copied().max_by_key(|&unit| apart(from, unit)).expect("there are units");
+            let apart = |a: usize, b: usize| {
+                i64::from(self.scale.weigh(self.groups[a].all ^ self.groups[b].all))
+            };
+            let farthest = |from| {
+                units
+                    .iter()
+                    .copied()
+                    .max_by_key(|&unit| apart(from, unit))
+                    .expect("there are units")
+            };
             let poles = [farthest(units[0]), farthest(farthest(units[0]))];
             units.sort_by_cached_key(|&unit| apart(poles[0], unit) - apart(poles[1], unit));
         }
@@ -93,9 +101,12 @@ impl<S: Simd, const W: usize> Builder<'_, S, W> {
             let (own, previous) = (masks[tip], tip + 1);
             let mut nearest = 0;
             for (place, &mask) in masks[..tip].iter().enumerate() {
-                nearest = nearest.max(u64::from(self.scale.weigh(mask & own)) * PLACES + place as u64);
+                nearest =
+                    nearest.max(u64::from(self.scale.weigh(mask & own)) * PLACES + place as u64);
             }
-            if previous < ids.len() && u64::from(self.scale.weigh(masks[previous] & own)) >= nearest / PLACES {
+            if previous < ids.len()
+                && u64::from(self.scale.weigh(masks[previous] & own)) >= nearest / PLACES
+            {
                 masks[tip] = own & masks.remove(previous);
                 let other = ids.remove(previous);
                 ids[tip] = self.join(ids[tip], other);
@@ -111,15 +122,21 @@ impl<S: Simd, const W: usize> Builder<'_, S, W> {
 
     fn spread(&self, id: usize) -> u32 {
         let group = &self.groups[id];
-        group.halves.map_or(0, |_| 1 + self.scale.weigh(group.any & !group.all))
+        group
+            .halves
+            .map_or(0, |_| 1 + self.scale.weigh(group.any & !group.all))
     }
 
     /// The children of a cluster: its halves, the loosest of them halved again.
     fn children(&self, id: usize) -> Vec<usize> {
         let mut children = self.groups[id].halves.map_or(Vec::new(), Vec::from);
         while children.len() < FAN {
-            let loosest = children.iter().map(|&child| self.spread(child)).position_max();
-            let Some((place, halves)) = loosest.and_then(|place| Some((place, self.groups[children[place]].halves?)))
+            let loosest = children
+                .iter()
+                .map(|&child| self.spread(child))
+                .position_max();
+            let Some((place, halves)) =
+                loosest.and_then(|place| Some((place, self.groups[children[place]].halves?)))
             else {
                 break;
             };
@@ -131,10 +148,23 @@ impl<S: Simd, const W: usize> Builder<'_, S, W> {
 
 impl<const W: usize> Clusters<W> {
     pub fn new(simd: impl Simd, candidates: &Candidates<W>, context: &Context) -> Self {
-        let groups =
-            candidates.wrong.iter().map(|wrong| Group { all: wrong, any: wrong, size: 1, halves: None }).collect_vec();
+        let groups = candidates
+            .wrong
+            .iter()
+            .map(|wrong| Group {
+                all: wrong,
+                any: wrong,
+                size: 1,
+                halves: None,
+            })
+            .collect_vec();
         let mut units = vec![Mask::EMPTY; groups.len()];
-        let mut builder = Builder { simd, groups, scale: &candidates.scale, context };
+        let mut builder = Builder {
+            simd,
+            groups,
+            scale: &candidates.scale,
+            context,
+        };
         let root = builder.build(&mut (0..units.len()).collect_vec());
 
         // Breadth first, so that siblings are neighbours: (group, first member, depth).
@@ -151,8 +181,17 @@ impl<const W: usize> Clusters<W> {
                 units[first as usize] = group.all;
             }
             let (children, members) = (first_child..queue.len() as u32, first..first + group.size);
-            nodes.push(Cluster { wrong: group.all, spread: builder.spread(id), children, members });
+            nodes.push(Cluster {
+                wrong: group.all,
+                spread: builder.spread(id),
+                children,
+                members,
+            });
         }
-        Self { nodes, units: Columns::new(&units), height: queue[queue.len() - 1].2 }
+        Self {
+            nodes,
+            units: Columns::new(&units),
+            height: queue[queue.len() - 1].2,
+        }
     }
 }

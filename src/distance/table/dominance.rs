@@ -23,18 +23,29 @@ impl Layout {
         let mut weighted = Vec::new();
         if problem.weights.iter().any(|&weight| weight != 1) {
             for digit in 0..u32::BITS {
-                let points = problem.weights.iter().positions(|weight| weight >> digit & 1 == 1).collect_vec();
+                let points = problem
+                    .weights
+                    .iter()
+                    .positions(|weight| weight >> digit & 1 == 1)
+                    .collect_vec();
                 weighted.extend(points.chunks(64).map(|chunk| (digit, chunk.to_vec())));
                 if weighted.is_empty() {
                     weighted.push((0, Vec::new()));
                 }
             }
         }
-        Self { weighted, points: problem.len() }
+        Self {
+            weighted,
+            points: problem.len(),
+        }
     }
 
     pub fn width(&self) -> usize {
-        if self.weighted.is_empty() { words::needed(self.points) } else { self.weighted.len() }
+        if self.weighted.is_empty() {
+            words::needed(self.points)
+        } else {
+            self.weighted.len()
+        }
     }
 
     fn mask<const W: usize>(&self, points: &[u64]) -> Mask<W> {
@@ -42,9 +53,13 @@ impl Layout {
             return Mask::padded(points);
         }
         let word = |(_, members): &(u32, Vec<usize>)| {
-            members.iter().rev().fold(0, |word, &point| word << 1 | u64::from(words::get(points, point)))
+            members.iter().rev().fold(0, |word, &point| {
+                word << 1 | u64::from(words::get(points, point))
+            })
         };
-        Mask(std::array::from_fn(|index| self.weighted.get(index).map_or(0, word)))
+        Mask(std::array::from_fn(|index| {
+            self.weighted.get(index).map_or(0, word)
+        }))
     }
 }
 
@@ -60,9 +75,21 @@ pub struct Candidates<const W: usize> {
 }
 
 impl<const W: usize> Candidates<W> {
-    pub fn new(simd: impl Simd, dictionary: &Dictionary, problem: &Problem, layout: &Layout) -> Self {
-        let right_on_walls =
-            problem.positive.iter().map(|&values| Pattern { values, always: 0, at_walls: u64::MAX }).collect_vec();
+    pub fn new(
+        simd: impl Simd,
+        dictionary: &Dictionary,
+        problem: &Problem,
+        layout: &Layout,
+    ) -> Self {
+        let right_on_walls = problem
+            .positive
+            .iter()
+            .map(|&values| Pattern {
+                values,
+                always: 0,
+                at_walls: u64::MAX,
+            })
+            .collect_vec();
         let origins: Vec<usize> = simd.enter(
             #[inline(always)]
             || {
@@ -75,10 +102,9 @@ impl<const W: usize> Candidates<W> {
         );
         let mut differences = problem.positive.clone();
         let wrong_points = |&index: &usize| {
-            differences
-                .iter_mut()
-                .enumerate()
-                .for_each(|(word, bits)| *bits = dictionary.unit_word(index, word) ^ problem.positive[word]);
+            differences.iter_mut().enumerate().for_each(|(word, bits)| {
+                *bits = dictionary.unit_word(index, word) ^ problem.positive[word]
+            });
             layout.mask(&differences)
         };
         let everything = layout.mask(&words::full(problem.len()));
@@ -87,21 +113,40 @@ impl<const W: usize> Candidates<W> {
             origins,
             everything,
             negative: everything & !layout.mask(&problem.positive),
-            scale: Scale::new(std::array::from_fn(|word| layout.weighted.get(word).map_or(0, |(digit, _)| *digit))),
+            scale: Scale::new(std::array::from_fn(|word| {
+                layout.weighted.get(word).map_or(0, |(digit, _)| *digit)
+            })),
             typical_weight: problem.typical_weight(),
         }
     }
 
     pub fn best_single(&self) -> Found {
         let costs = self.wrong.iter().map(|wrong| self.scale.weigh(wrong));
-        let (cost, &origin) = costs.zip(&self.origins).min().expect("a best unit is undominated");
-        Found { cost, units: vec![(1, origin)] }
+        let (cost, &origin) = costs
+            .zip(&self.origins)
+            .min()
+            .expect("a best unit is undominated");
+        Found {
+            cost,
+            units: vec![(1, origin)],
+        }
     }
 
     /// The network of these weights and masks.
     pub fn found(&self, cost: u32, units: impl IntoIterator<Item = (u32, Mask<W>)>) -> Found {
-        let origin =
-            |mask| self.origins[self.wrong.iter().position(|wrong| wrong == mask).expect("the mask is a candidate's")];
-        Found { cost, units: units.into_iter().map(|(weight, mask)| (weight, origin(mask))).collect() }
+        let origin = |mask| {
+            self.origins[self
+                .wrong
+                .iter()
+                .position(|wrong| wrong == mask)
+                .expect("the mask is a candidate's")]
+        };
+        Found {
+            cost,
+            units: units
+                .into_iter()
+                .map(|(weight, mask)| (weight, origin(mask)))
+                .collect(),
+        }
     }
 }

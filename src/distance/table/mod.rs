@@ -36,7 +36,14 @@ pub struct Outcome {
 /// The searches for one target, whatever the length of its masks and the kernel.
 pub trait Search: Send {
     /// A good network of `n` units, after about `work` or as soon as one costs at most `goal`.
-    fn anneal(&self, n: usize, start: Option<&Found>, goal: u32, work: f64, stream: &mut Stream) -> Found;
+    fn anneal(
+        &self,
+        n: usize,
+        start: Option<&Found>,
+        goal: u32,
+        work: f64,
+        stream: &mut Stream,
+    ) -> Found;
 
     /// Looks for the best network of at most `n` units that costs less than `cutoff`.
     fn below(&mut self, n: usize, cutoff: u32, budget: f64) -> Outcome;
@@ -49,8 +56,16 @@ pub trait Search: Send {
 pub const MOST_WORDS: usize = 32;
 
 /// The searches for `problem`, unless its masks would be longer than [`MOST_WORDS`].
-pub fn search<'a>(dictionary: &Dictionary, problem: &Problem, context: &'a Context) -> Option<Box<dyn Search + 'a>> {
-    context.kernel.run(Start { dictionary, problem, context })
+pub fn search<'a>(
+    dictionary: &Dictionary,
+    problem: &Problem,
+    context: &'a Context,
+) -> Option<Box<dyn Search + 'a>> {
+    context.kernel.run(Start {
+        dictionary,
+        problem,
+        context,
+    })
 }
 
 struct Start<'a, 'b> {
@@ -62,7 +77,13 @@ struct Start<'a, 'b> {
 impl<'a> Start<'a, '_> {
     fn sized<S: Simd, const W: usize>(self, simd: S, layout: &Layout) -> Box<dyn Search + 'a> {
         let candidates = Candidates::<W>::new(simd, self.dictionary, self.problem, layout);
-        Box::new(Searcher { simd, candidates, clusters: None, cleared: [0; gate::MOST_INPUTS], context: self.context })
+        Box::new(Searcher {
+            simd,
+            candidates,
+            clusters: None,
+            cleared: [0; gate::MOST_INPUTS],
+            context: self.context,
+        })
     }
 }
 
@@ -100,8 +121,9 @@ impl<S: Simd, const W: usize> Searcher<'_, S, W> {
         let mut rounds = rounds::Rounds::new(single, cutoff, budget, self.context);
         for inputs in 2..=n {
             if self.cleared[inputs - 1] < rounds.cutoff() {
-                let clusters =
-                    self.clusters.get_or_insert_with(|| Clusters::new(self.simd, &self.candidates, self.context));
+                let clusters = self.clusters.get_or_insert_with(|| {
+                    Clusters::new(self.simd, &self.candidates, self.context)
+                });
                 let trees = gate::needing(inputs)
                     .iter()
                     .map(|gate| branch::Tree::new(self.simd, gate, &self.candidates, clusters));
@@ -118,8 +140,26 @@ impl<S: Simd, const W: usize> Searcher<'_, S, W> {
 }
 
 impl<S: Simd, const W: usize> Search for Searcher<'_, S, W> {
-    fn anneal(&self, n: usize, start: Option<&Found>, goal: u32, work: f64, stream: &mut Stream) -> Found {
-        anneal::anneal(self.simd, &self.candidates, anneal::Task { n, start, goal, work }, stream, self.context)
+    fn anneal(
+        &self,
+        n: usize,
+        start: Option<&Found>,
+        goal: u32,
+        work: f64,
+        stream: &mut Stream,
+    ) -> Found {
+        anneal::anneal(
+            self.simd,
+            &self.candidates,
+            anneal::Task {
+                n,
+                start,
+                goal,
+                work,
+            },
+            stream,
+            self.context,
+        )
     }
 
     fn below(&mut self, n: usize, cutoff: u32, budget: f64) -> Outcome {
@@ -128,6 +168,7 @@ impl<S: Simd, const W: usize> Search for Searcher<'_, S, W> {
 
     fn seems_to_fit(&mut self, n: usize, cutoff: u32, budget: f64) -> bool {
         const STRIDE: usize = 37;
-        self.branch(n, cutoff, budget / STRIDE as f64, STRIDE).complete
+        self.branch(n, cutoff, budget / STRIDE as f64, STRIDE)
+            .complete
     }
 }

@@ -19,16 +19,26 @@ const OVERRUN: f64 = 2.0;
 
 /// Narrows `open`, which runs from a proven lower end to the cost of a known network. Returns the
 /// new lower end and any better network.
-pub fn prove(search: &mut dyn Search, n: usize, open: Range<u32>, budget: Budget) -> (u32, Option<Found>) {
+pub fn prove(
+    search: &mut dyn Search,
+    n: usize,
+    open: Range<u32>,
+    budget: Budget,
+) -> (u32, Option<Found>) {
     let (mut ceiling, mut best) = (open.end, None);
     if open.is_empty() {
         return (open.start, None);
     }
     let mut attempt = |search: &mut dyn Search, cutoff: u32, budget: f64| {
-        let outcome =
-            search.below(n, cutoff.min(best.as_ref().map_or(u32::MAX, |found: &Found| found.cost)), budget * OVERRUN);
+        let outcome = search.below(
+            n,
+            cutoff.min(best.as_ref().map_or(u32::MAX, |found: &Found| found.cost)),
+            budget * OVERRUN,
+        );
         best = outcome.found.or(best.take());
-        outcome.complete.then(|| best.as_ref().map_or(cutoff, |found| found.cost.min(cutoff)))
+        outcome
+            .complete
+            .then(|| best.as_ref().map_or(cutoff, |found| found.cost.min(cutoff)))
     };
     let mut lower = None;
     if budget.closing.is_infinite() || search.seems_to_fit(n, ceiling, budget.closing) {
@@ -41,9 +51,17 @@ pub fn prove(search: &mut dyn Search, n: usize, open: Range<u32>, budget: Budget
         let mut affordable = open.start;
         while affordable + 1 < ceiling {
             let middle = affordable.midpoint(ceiling);
-            *(if search.seems_to_fit(n, middle, budget.partial) { &mut affordable } else { &mut ceiling }) = middle;
+            *(if search.seems_to_fit(n, middle, budget.partial) {
+                &mut affordable
+            } else {
+                &mut ceiling
+            }) = middle;
         }
-        lower = if affordable == open.start { Some(affordable) } else { attempt(search, affordable, budget.partial) };
+        lower = if affordable == open.start {
+            Some(affordable)
+        } else {
+            attempt(search, affordable, budget.partial)
+        };
         ceiling = affordable;
     }
     (lower.unwrap_or(open.start), best)

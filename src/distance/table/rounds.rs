@@ -22,7 +22,14 @@ pub struct Rounds<'a> {
 
 impl<'a> Rounds<'a> {
     pub fn new(known: Found, cutoff: u32, budget: f64, context: &'a Context) -> Self {
-        let mut rounds = Self { found: None, cutoff, spent: 0.0, budget, length: 16, context };
+        let mut rounds = Self {
+            found: None,
+            cutoff,
+            spent: 0.0,
+            budget,
+            length: 16,
+            context,
+        };
         rounds.offer(known);
         rounds
     }
@@ -32,7 +39,11 @@ impl<'a> Rounds<'a> {
     }
 
     pub fn outcome(self, complete: bool) -> Outcome {
-        Outcome { found: self.found, complete, work: self.spent }
+        Outcome {
+            found: self.found,
+            complete,
+            work: self.spent,
+        }
     }
 
     fn offer(&mut self, found: Found) {
@@ -49,7 +60,11 @@ impl<'a> Rounds<'a> {
         stride: usize,
     ) -> bool {
         for tree in trees {
-            let subtasks: Vec<_> = tree.subtasks(self.cutoff).into_iter().step_by(stride).collect();
+            let subtasks: Vec<_> = tree
+                .subtasks(self.cutoff)
+                .into_iter()
+                .step_by(stride)
+                .collect();
             let mut rest = subtasks.as_slice();
             while !rest.is_empty() && self.cutoff > 0 {
                 let round;
@@ -66,25 +81,43 @@ impl<'a> Rounds<'a> {
         true
     }
 
-    fn round<S: Simd, const W: usize>(&mut self, tree: &Tree<S, W>, subtasks: &[super::branch::Tuple]) -> bool {
+    fn round<S: Simd, const W: usize>(
+        &mut self,
+        tree: &Tree<S, W>,
+        subtasks: &[super::branch::Tuple],
+    ) -> bool {
         let (allowed, work) = (self.budget - self.spent, AtomicUsize::new(0));
         // Called after about a millisecond of work, and at the end of a subtask.
-        let charge =
-            |more: usize| (work.fetch_add(more, Ordering::Relaxed) + more) as f64 <= allowed && !self.context.stopped();
+        let charge = |more: usize| {
+            (work.fetch_add(more, Ordering::Relaxed) + more) as f64 <= allowed
+                && !self.context.stopped()
+        };
         let run = |scratch: &mut Vec<_>, &tuple| {
-            let mut walk = Walk { cutoff: self.cutoff, found: None, work: 0, charge: &charge };
+            let mut walk = Walk {
+                cutoff: self.cutoff,
+                found: None,
+                work: 0,
+                charge: &charge,
+            };
             let is_finished = tree.run(tuple, &mut walk, scratch) && charge(walk.work);
             self.context.progress.subtask_ends();
             is_finished.then_some(walk.found)
         };
         self.context.progress.round_begins();
-        let results: Option<Vec<_>> = subtasks.par_iter().with_max_len(64).map_init(|| tree.scratch(), run).collect();
+        let results: Option<Vec<_>> = subtasks
+            .par_iter()
+            .with_max_len(64)
+            .map_init(|| tree.scratch(), run)
+            .collect();
         let Some(results) = results else {
             self.spent = self.budget;
             return false;
         };
         self.spent += work.into_inner() as f64;
-        results.into_iter().flatten().for_each(|found| self.offer(found));
+        results
+            .into_iter()
+            .flatten()
+            .for_each(|found| self.offer(found));
         true
     }
 }

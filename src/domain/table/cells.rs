@@ -21,30 +21,51 @@ impl Row {
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())
+        self.cells
+            .iter()
+            .map(|cell| &**cell)
+            .filter(|cell| !cell.is_empty())
     }
 }
 
 /// Padding hides quotes from the CSV reader, so they are taken off here.
 fn bare(cell: &str) -> Box<str> {
     let cell = cell.trim();
-    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim).into()
+    cell.strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .map_or(cell, str::trim)
+        .into()
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Row>> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let row = move |record: csv::Result<csv::StringRecord>| {
-        let record = record.map_err(|cause| Error::Input(format!("{cause}; save the table as CSV")))?;
+        let record =
+            record.map_err(|cause| Error::Input(format!("{cause}; save the table as CSV")))?;
         // A record's position is before the empty lines that lead up to it.
-        let position = record.position().expect("a record that was read has a position");
-        let skipped = text.bytes().skip(position.byte() as usize).take_while(|&byte| byte == b'\n').count();
+        let position = record
+            .position()
+            .expect("a record that was read has a position");
+        let skipped = text
+            .bytes()
+            .skip(position.byte() as usize)
+            .take_while(|&byte| byte == b'\n')
+            .count();
         let line = position.line() as usize + skipped;
-        let cells = record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty());
+        let cells = record
+            .iter()
+            .filter(|cell| delimiter != b' ' || !cell.is_empty());
         let cells: Vec<_> = cells.take(limits::DIMENSIONS + 3).map(bare).collect();
         Ok(Row { line, cells })
     };
-    reader.into_records().map(row).filter(|row| !row.as_ref().is_ok_and(|row| row.filled().next().is_none()))
+    reader
+        .into_records()
+        .map(row)
+        .filter(|row| !row.as_ref().is_ok_and(|row| row.filled().next().is_none()))
 }
 
 /// The delimiter that uncovers the most numbers.
@@ -53,13 +74,19 @@ fn likeliest_delimiter(text: &str) -> u8 {
         let leading = rows(text, delimiter).take(LEADING_ROWS).flatten();
         let rows_of_several = leading.filter(|row| row.cells.len() > 1);
         // A space must do better than no delimiter, since titles and names hold spaces too.
-        let counted =
-            rows_of_several.filter(|row| delimiter != b' ' || is_number(row.cell(0)) || is_number(row.cell(2)));
-        counted.map(|row| row.filled().filter(|cell| is_number(cell)).count()).sum::<usize>()
+        let counted = rows_of_several
+            .filter(|row| delimiter != b' ' || is_number(row.cell(0)) || is_number(row.cell(2)));
+        counted
+            .map(|row| row.filled().filter(|cell| is_number(cell)).count())
+            .sum::<usize>()
     };
-    let best =
-        DELIMITERS.iter().rev().map(|delimiter| (numbers(delimiter), *delimiter)).max_by_key(|(count, _)| *count);
-    best.filter(|(count, _)| *count > 0).map_or(b',', |(_, delimiter)| delimiter)
+    let best = DELIMITERS
+        .iter()
+        .rev()
+        .map(|delimiter| (numbers(delimiter), *delimiter))
+        .max_by_key(|(count, _)| *count);
+    best.filter(|(count, _)| *count > 0)
+        .map_or(b',', |(_, delimiter)| delimiter)
 }
 
 /// The delimiter, and the rows that are not empty.
@@ -71,11 +98,21 @@ pub fn split(text: &str, delimiter: Option<u8>) -> Result<(u8, Vec<Row>)> {
         let row = row?;
         // A label and an index may stand beside the coordinates.
         if row.cells.len() > limits::DIMENSIONS + 2 {
-            refuse!("line {} has over {} columns; keep fewer", row.line, limits::DIMENSIONS);
+            refuse!(
+                "line {} has over {} columns; keep fewer",
+                row.line,
+                limits::DIMENSIONS
+            );
         }
         cells += row.cells.len();
-        if all.len() > limits::POINTS + LEADING_ROWS || cells > limits::COORDINATES + 2 * limits::POINTS {
-            refuse!("the table has over {} rows or {} cells; keep fewer", limits::POINTS, limits::COORDINATES);
+        if all.len() > limits::POINTS + LEADING_ROWS
+            || cells > limits::COORDINATES + 2 * limits::POINTS
+        {
+            refuse!(
+                "the table has over {} rows or {} cells; keep fewer",
+                limits::POINTS,
+                limits::COORDINATES
+            );
         }
         all.push(row);
     }

@@ -16,7 +16,9 @@ pub struct Labels {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "null", "?"].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "null", "?"]
+        .iter()
+        .any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
 /// Numbers compare by value, so `1` and `1.0` are one label; words compare alphabetically.
@@ -28,8 +30,21 @@ enum Value {
 
 impl Value {
     fn new(cell: &str) -> Self {
-        let number = numbers::parse(cell, if cell.contains(',') { Decimal::Comma } else { Decimal::Point });
-        number.map_or_else(|_| Self::Word { folded: cell.to_lowercase(), text: cell.into() }, Self::Number)
+        let number = numbers::parse(
+            cell,
+            if cell.contains(',') {
+                Decimal::Comma
+            } else {
+                Decimal::Point
+            },
+        );
+        number.map_or_else(
+            |_| Self::Word {
+                folded: cell.to_lowercase(),
+                text: cell.into(),
+            },
+            Self::Number,
+        )
     }
 
     fn text(&self) -> String {
@@ -46,10 +61,22 @@ impl Value {
 }
 
 impl Labels {
-    pub(super) fn read(column: &str, cells: &[&str], positive: Option<&str>) -> Result<(Self, Target)> {
+    pub(super) fn read(
+        column: &str,
+        cells: &[&str],
+        positive: Option<&str>,
+    ) -> Result<(Self, Target)> {
         let values = cells.iter().map(|cell| Value::new(cell)).collect_vec();
-        let distinct = values.iter().unique().take(6).sorted_by_key(|value| (!value.is_minus(), *value)).collect_vec();
-        let listed = distinct.iter().map(|value| quoted(&value.text())).join(", ");
+        let distinct = values
+            .iter()
+            .unique()
+            .take(6)
+            .sorted_by_key(|value| (!value.is_minus(), *value))
+            .collect_vec();
+        let listed = distinct
+            .iter()
+            .map(|value| quoted(&value.text()))
+            .join(", ");
         if distinct.len() > 2 {
             refuse!(
                 "column {} has more than two values ({listed}); mend it, or choose another --label",
@@ -58,7 +85,11 @@ impl Labels {
         }
         let named = |name: &str| {
             let same = distinct.iter().find(|value| ***value == Value::new(name));
-            same.or_else(|| distinct.iter().find(|value| value.text().to_lowercase() == name.to_lowercase()))
+            same.or_else(|| {
+                distinct
+                    .iter()
+                    .find(|value| value.text().to_lowercase() == name.to_lowercase())
+            })
         };
         let Some(&chosen) = positive.map_or(distinct.last(), |name| named(name.trim())) else {
             refuse!(
@@ -67,8 +98,15 @@ impl Labels {
                 quoted(positive.unwrap_or(""))
             );
         };
-        let negative = distinct.iter().find(|&&value| value != chosen).map(|value| value.text());
-        let labels = Self { column: column.into(), positive: chosen.text(), negative };
+        let negative = distinct
+            .iter()
+            .find(|&&value| value != chosen)
+            .map(|value| value.text());
+        let labels = Self {
+            column: column.into(),
+            positive: chosen.text(),
+            negative,
+        };
         Ok((labels, values.iter().map(|value| value == chosen).collect()))
     }
 }

@@ -49,14 +49,24 @@ impl Table {
         let (delimiter, rows) = cells::split(text, options.delimiter)?;
         let mut notes = Vec::new();
         let layout = Layout::new(rows, options.header, &mut notes)?;
-        let label = options.label.as_ref().map(|name| layout.column(name, "--label")).transpose()?;
+        let label = options
+            .label
+            .as_ref()
+            .map(|name| layout.column(name, "--label"))
+            .transpose()?;
         let features = features(&layout, options, label, &mut notes)?;
-        let decimal = options.decimal.map_or_else(|| numbers::decimal_mark(&layout, &features, delimiter), Ok)?;
+        let decimal = options
+            .decimal
+            .map_or_else(|| numbers::decimal_mark(&layout, &features, delimiter), Ok)?;
 
         let (mut points, mut label_cells, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
         for (index, row) in layout.rows.iter().enumerate() {
             let cell_of_label = label.filter(|&column| labels::is_missing(row.cell(column)));
-            let gap = features.iter().copied().find(|&column| !numbers::is_number(row.cell(column))).or(cell_of_label);
+            let gap = features
+                .iter()
+                .copied()
+                .find(|&column| !numbers::is_number(row.cell(column)))
+                .or(cell_of_label);
             match gap {
                 Some(_) if options.drop_incomplete => dropped.push(index + 1),
                 Some(column) => refuse!(
@@ -69,7 +79,12 @@ impl Table {
                         numbers::parse(row.cell(column), decimal)
                             .map_err(|error| error.about(layout.place(index, column)))
                     };
-                    points.push(features.iter().map(number).collect::<Result<Vec<Rational>>>()?);
+                    points.push(
+                        features
+                            .iter()
+                            .map(number)
+                            .collect::<Result<Vec<Rational>>>()?,
+                    );
                     label_cells.extend(label.map(|column| row.cell(column)));
                 }
             }
@@ -85,9 +100,24 @@ impl Table {
                 dropped.iter().take(10).join(", ")
             ));
         }
-        let labels = label.map(|column| Labels::read(&layout.names[column], &label_cells, options.positive.as_deref()));
-        let columns = features.iter().map(|&column| layout.names[column].clone()).collect();
-        Ok(Self { domain: Domain::new(&points)?, columns, labels: labels.transpose()?, dropped, notes })
+        let labels = label.map(|column| {
+            Labels::read(
+                &layout.names[column],
+                &label_cells,
+                options.positive.as_deref(),
+            )
+        });
+        let columns = features
+            .iter()
+            .map(|&column| layout.names[column].clone())
+            .collect();
+        Ok(Self {
+            domain: Domain::new(&points)?,
+            columns,
+            labels: labels.transpose()?,
+            dropped,
+            notes,
+        })
     }
 }
 
@@ -111,24 +141,42 @@ fn features(
     label: Option<usize>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<usize>> {
-    let mut features: Vec<_> = options.columns.iter().map(|name| layout.column(name, "--columns")).try_collect()?;
+    let mut features: Vec<_> = options
+        .columns
+        .iter()
+        .map(|name| layout.column(name, "--columns"))
+        .try_collect()?;
     if let Some(&twice) = features.iter().chain(&label).duplicates().next() {
-        refuse!("column {} is chosen twice; name it once in --columns or --label", quoted(&layout.names[twice]));
+        refuse!(
+            "column {} is chosen twice; name it once in --columns or --label",
+            quoted(&layout.names[twice])
+        );
     }
     if features.is_empty() {
-        let index = layout.index_column()?.filter(|&column| Some(column) != label);
+        let index = layout
+            .index_column()?
+            .filter(|&column| Some(column) != label);
         notes.extend(index.map(|_| "skipped the unnamed first column as an index".into()));
-        let others = (0..layout.names.len()).filter(|&column| ![label, index].contains(&Some(column)));
+        let others =
+            (0..layout.names.len()).filter(|&column| ![label, index].contains(&Some(column)));
         let words: Vec<_>;
         (words, features) = others.partition(|&column| holds_only_words(layout, column));
         notes.extend(words.iter().map(|&column| {
-            format!("skipped column {}, which holds only text; --columns chooses", quoted(&layout.names[column]))
+            format!(
+                "skipped column {}, which holds only text; --columns chooses",
+                quoted(&layout.names[column])
+            )
         }));
     }
     if features.is_empty() {
         refuse!("the table has no column of coordinates; add one, or check --delimiter");
     }
-    let has_no_number = |&&column: &&usize| !layout.rows.iter().any(|row| numbers::is_number(row.cell(column)));
+    let has_no_number = |&&column: &&usize| {
+        !layout
+            .rows
+            .iter()
+            .any(|row| numbers::is_number(row.cell(column)))
+    };
     if let Some(&column) = features.iter().find(has_no_number) {
         refuse!(
             "{}: {}, nor is any other cell there a number; choose the features with --columns",

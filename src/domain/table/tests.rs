@@ -1,13 +1,22 @@
 use super::*;
 
 fn labelled() -> TableOptions {
-    TableOptions { label: Some("3".into()), ..TableOptions::default() }
+    TableOptions {
+        label: Some("3".into()),
+        ..TableOptions::default()
+    }
 }
 
 fn read(text: &str, options: &TableOptions) -> String {
     let table = Table::parse(text, options).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    let points = table.domain.points().map(|point| point.iter().join(" ")).join("; ");
-    table.labels.map_or(points.clone(), |(_, target)| format!("{points} | {target}"))
+    let points = table
+        .domain
+        .points()
+        .map(|point| point.iter().join(" "))
+        .join("; ");
+    table
+        .labels
+        .map_or(points.clone(), |(_, target)| format!("{points} | {target}"))
 }
 
 #[test]
@@ -29,7 +38,11 @@ fn saved_forms_read_as_the_clean_file() {
         "x y c\n0.5 2 a\n-1.25   0.001 b\n  3 4 a\n",
     ];
     for text in forms {
-        assert_eq!(read(text, &labelled()), "0.5 2; -1.25 0.001; 3 4 | 010", "{text:?}");
+        assert_eq!(
+            read(text, &labelled()),
+            "0.5 2; -1.25 0.001; 3 4 | 010",
+            "{text:?}"
+        );
     }
 }
 
@@ -52,8 +65,21 @@ fn columns_of_words_are_skipped_aloud_unless_chosen() {
     let text = "name,x,remarks\nAda,1,checked\nBo,2,\n";
     let table = Table::parse(text, &TableOptions::default()).unwrap();
     assert_eq!(table.columns, ["x"]);
-    assert!(table.notes[0].contains("\"name\"") && table.notes[1].contains("\"remarks\""), "{:?}", table.notes);
-    assert!(Table::parse(text, &TableOptions { columns: vec!["name".into()], ..TableOptions::default() }).is_err());
+    assert!(
+        table.notes[0].contains("\"name\"") && table.notes[1].contains("\"remarks\""),
+        "{:?}",
+        table.notes
+    );
+    assert!(
+        Table::parse(
+            text,
+            &TableOptions {
+                columns: vec!["name".into()],
+                ..TableOptions::default()
+            }
+        )
+        .is_err()
+    );
 }
 
 #[test]
@@ -84,7 +110,10 @@ fn ambiguous_and_broken_tables_name_the_place_and_the_remedy() {
         ("", "no rows of numbers"),
     ];
     for (text, expected) in cases {
-        let message = Table::parse(text, &TableOptions::default()).map(|_| ()).expect_err(text).to_string();
+        let message = Table::parse(text, &TableOptions::default())
+            .map(|_| ())
+            .expect_err(text)
+            .to_string();
         assert!(message.contains(expected), "{text:?}: {message}");
     }
 }
@@ -96,11 +125,32 @@ fn flags_settle_what_is_ambiguous() {
         change(&mut options);
         options
     };
-    assert_eq!(read("x\n1,5\n2,5\n", &with(|o| o.delimiter = Some(b';'))), "1.5; 2.5");
-    assert_eq!(read("x,y\n\"1,234\",2\n", &with(|o| o.decimal = Some(Decimal::Point))), "1234 2");
-    assert_eq!(read("0,1,2\n3,4,6\n", &with(|o| o.header = Some(0))), "0 1 2; 3 4 6");
-    assert_eq!(read("0,1,2\n3,4,6\n", &with(|o| o.header = Some(1))), "3 4 6");
-    assert_eq!(read("A,b,c\n1,2,x\n", &with(|o| o.columns = vec!["B".into(), "a".into()])), "2 1");
+    assert_eq!(
+        read("x\n1,5\n2,5\n", &with(|o| o.delimiter = Some(b';'))),
+        "1.5; 2.5"
+    );
+    assert_eq!(
+        read(
+            "x,y\n\"1,234\",2\n",
+            &with(|o| o.decimal = Some(Decimal::Point))
+        ),
+        "1234 2"
+    );
+    assert_eq!(
+        read("0,1,2\n3,4,6\n", &with(|o| o.header = Some(0))),
+        "0 1 2; 3 4 6"
+    );
+    assert_eq!(
+        read("0,1,2\n3,4,6\n", &with(|o| o.header = Some(1))),
+        "3 4 6"
+    );
+    assert_eq!(
+        read(
+            "A,b,c\n1,2,x\n",
+            &with(|o| o.columns = vec!["B".into(), "a".into()])
+        ),
+        "2 1"
+    );
     let table = Table::parse("x,y\n1,NA\n3,4\n,5\n", &with(|o| o.drop_incomplete = true)).unwrap();
     assert_eq!((table.domain.m(), table.dropped), (1, vec![1, 3]));
 }
@@ -108,12 +158,25 @@ fn flags_settle_what_is_ambiguous() {
 #[test]
 fn the_greater_label_is_positive_unless_chosen() {
     let target = |a: &str, b: &str, positive: Option<&str>| {
-        let options = TableOptions { positive: positive.map(Into::into), ..labelled() };
-        Table::parse(&format!("x,y,c\n0,0,{a}\n1,1,{b}\n"), &options).map(|table| table.labels.unwrap().1.to_string())
+        let options = TableOptions {
+            positive: positive.map(Into::into),
+            ..labelled()
+        };
+        Table::parse(&format!("x,y,c\n0,0,{a}\n1,1,{b}\n"), &options)
+            .map(|table| table.labels.unwrap().1.to_string())
     };
-    for (less, greater) in [("9", "10"), ("-1", "+1"), ("no", "Yes"), ("-", "+"), ("FALSE", "TRUE")] {
+    for (less, greater) in [
+        ("9", "10"),
+        ("-1", "+1"),
+        ("no", "Yes"),
+        ("-", "+"),
+        ("FALSE", "TRUE"),
+    ] {
         assert_eq!(target(less, greater, None).unwrap(), "01");
-        assert_eq!(target(less, greater, Some(&less.to_uppercase())).unwrap(), "10");
+        assert_eq!(
+            target(less, greater, Some(&less.to_uppercase())).unwrap(),
+            "10"
+        );
     }
     assert_eq!(target("1", "1.0", None).unwrap(), "11");
     assert!(target("a", "b", Some("c")).is_err() && target("a", "NA", None).is_err());

@@ -14,27 +14,55 @@ pub fn figures(bounds: &Bounds) -> Vec<Figure> {
         UNITS,
         ("wrong points D", Spacing::FromZero),
     )
-    .floors(&bounds.results.iter().map(|row| (row.n as f64, row.floor, 1.0)).collect_vec())
+    .floors(
+        &bounds
+            .results
+            .iter()
+            .map(|row| (row.n as f64, row.floor, 1.0))
+            .collect_vec(),
+    )
     .caption(format!(
         "At least {} of all targets are this far from every network.",
         percent(bounds.settings.level.confidence)
     ));
 
     let points = ("points m", Spacing::FromZero);
-    let mut printed =
-        Figure::new("equation-8", format!("The range of Eq. 8 for d = {d}"), points, ("units n", Spacing::FromZero))
-            .caption("Corollary 6.2 says something below each curve: n < mλ² / (6(d + 2) ln m).");
+    let mut printed = Figure::new(
+        "equation-8",
+        format!("The range of Eq. 8 for d = {d}"),
+        points,
+        ("units n", Spacing::FromZero),
+    )
+    .caption("Corollary 6.2 says something below each curve: n < mλ² / (6(d + 2) ln m).");
     let title = format!("The room left in Eq. 8 for d = {d}");
     let mut both = Figure::new("equation-8-and-counting", title, points, ("units n", Spacing::Log10)).caption(
         "Below each curve, the statement gives a positive probability that the ℓ₁ distance is at least (1 − λ)m.",
     );
     for (index, curve) in bounds.curves.iter().enumerate() {
         let (Style(colour, _, marker), lambda) = (Style::nth(index), curve.lambda);
-        let equation_8 = || curve.m.iter().zip(&curve.equation_8).map(|(&m, &n)| (m as f64, n));
-        let counting = curve.m.iter().zip(&curve.counting).map(|(&m, &n)| (m as f64, n as f64));
-        printed = printed.curve(format!("λ = {lambda}"), Style(colour, Line::Solid, marker), equation_8());
+        let equation_8 = || {
+            curve
+                .m
+                .iter()
+                .zip(&curve.equation_8)
+                .map(|(&m, &n)| (m as f64, n))
+        };
+        let counting = curve
+            .m
+            .iter()
+            .zip(&curve.counting)
+            .map(|(&m, &n)| (m as f64, n as f64));
+        printed = printed.curve(
+            format!("λ = {lambda}"),
+            Style(colour, Line::Solid, marker),
+            equation_8(),
+        );
         both = both
-            .curve(format!("Eq. 8 (solid), λ = {lambda}"), Style(colour, Line::Solid, marker), equation_8().step_by(2))
+            .curve(
+                format!("Eq. 8 (solid), λ = {lambda}"),
+                Style(colour, Line::Solid, marker),
+                equation_8().step_by(2),
+            )
             .curve(
                 format!("counting bound (dashed), λ = {lambda}"),
                 Style(colour, Line::Short, marker),

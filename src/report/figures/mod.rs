@@ -23,11 +23,26 @@ const COUNTING: Style = Style(GREEN, Line::Short, Marker::Diamond);
 impl Figure {
     /// Adds the three floors. Each item is an x, the floors there, and what to divide them by.
     fn floors(self, floors: &[(f64, Floors, f64)]) -> Self {
-        let of =
-            |pick: fn(&Floors) -> u64| floors.iter().map(move |(x, floors, unit)| (*x, pick(floors) as f64 / unit));
-        self.curve("floor of the counting bound", COUNTING, of(|floors| floors.counting))
-            .curve("floor of Theorem 3.3", THEOREM, of(|floors| floors.theorem_3_3))
-            .curve("floor of Corollary 6.2", COROLLARY, of(|floors| floors.corollary_6_2))
+        let of = |pick: fn(&Floors) -> u64| {
+            floors
+                .iter()
+                .map(move |(x, floors, unit)| (*x, pick(floors) as f64 / unit))
+        };
+        self.curve(
+            "floor of the counting bound",
+            COUNTING,
+            of(|floors| floors.counting),
+        )
+        .curve(
+            "floor of Theorem 3.3",
+            THEOREM,
+            of(|floors| floors.theorem_3_3),
+        )
+        .curve(
+            "floor of Corollary 6.2",
+            COROLLARY,
+            of(|floors| floors.corollary_6_2),
+        )
     }
 }
 
@@ -41,8 +56,20 @@ pub fn figures(record: &Record) -> Vec<Figure> {
         Record::Approximate(result) => relu::approximation(result),
         Record::Train(result) => relu::training(result),
         Record::Series(result) => {
-            let mut figures = series::figures(&result.studies.iter().filter_map(Record::study).collect_vec());
-            figures.extend(sizes::of_counts(&result.studies.iter().filter_map(Record::count).collect_vec()));
+            let mut figures = series::figures(
+                &result
+                    .studies
+                    .iter()
+                    .filter_map(Record::study)
+                    .collect_vec(),
+            );
+            figures.extend(sizes::of_counts(
+                &result
+                    .studies
+                    .iter()
+                    .filter_map(Record::count)
+                    .collect_vec(),
+            ));
             figures
         }
         Record::Audit(_) | Record::Memorise(_) | Record::Cost(_) => Vec::new(),

@@ -11,7 +11,10 @@ const DISTANCE: (&str, Spacing) = ("wrong points D", Spacing::FromZero);
 const NAMED_CURVES: usize = 6;
 
 fn summaries(study: &Study) -> impl Iterator<Item = (f64, Summary)> + Clone {
-    study.results.iter().filter_map(|row| Some((row.n as f64, row.summary?)))
+    study
+        .results
+        .iter()
+        .filter_map(|row| Some((row.n as f64, row.summary?)))
 }
 
 fn with_means(figure: Figure, study: &Study) -> Figure {
@@ -31,40 +34,87 @@ fn with_means(figure: Figure, study: &Study) -> Figure {
 }
 
 fn distance(study: &Study) -> Figure {
-    let floors = study.results.iter().filter_map(|row| Some((row.n as f64, row.floor?, 1.0))).collect_vec();
-    let (risk, shift) = (percent(1.0 - study.settings.level.confidence), if floors.len() > 1 { 0.12 } else { 0.0 });
-    let quantiles =
-        summaries(study).map(|(n, summary)| (n + shift, summary.quantile_lower as f64, summary.quantile_upper as f64));
-    let title = format!("Distance of random targets to n signum units: {}", describe(&study.domain));
+    let floors = study
+        .results
+        .iter()
+        .filter_map(|row| Some((row.n as f64, row.floor?, 1.0)))
+        .collect_vec();
+    let (risk, shift) = (
+        percent(1.0 - study.settings.level.confidence),
+        if floors.len() > 1 { 0.12 } else { 0.0 },
+    );
+    let quantiles = summaries(study).map(|(n, summary)| {
+        (
+            n + shift,
+            summary.quantile_lower as f64,
+            summary.quantile_upper as f64,
+        )
+    });
+    let title = format!(
+        "Distance of random targets to n signum units: {}",
+        describe(&study.domain)
+    );
     let mut figure = Figure::new("distance", title, UNITS, DISTANCE).floors(&floors);
-    let mut caption = format!("{BRACKETS} The floors are promised lower limits on the {risk} quantile.");
+    let mut caption =
+        format!("{BRACKETS} The floors are promised lower limits on the {risk} quantile.");
     if let Some(contrast) = &study.contrast {
-        let status = if contrast.built { "checked" } else { "not built" };
+        let status = if contrast.built {
+            "checked"
+        } else {
+            "not built"
+        };
         let label = format!("two ReLU layers, {} units ({status})", contrast.size.units);
-        figure = figure.curve(label, Style(PURPLE, Line::Solid, Marker::None), floors.iter().map(|(n, ..)| (*n, 0.0)));
-        caption += " The ReLU line is for contrast: that network makes no error, at its own fixed size.";
+        figure = figure.curve(
+            label,
+            Style(PURPLE, Line::Solid, Marker::None),
+            floors.iter().map(|(n, ..)| (*n, 0.0)),
+        );
+        caption +=
+            " The ReLU line is for contrast: that network makes no error, at its own fixed size.";
     }
     with_means(
-        figure.curve(format!("measured {risk} quantile"), Style(GREY, Line::None, Marker::Cross), quantiles),
+        figure.curve(
+            format!("measured {risk} quantile"),
+            Style(GREY, Line::None, Marker::Cross),
+            quantiles,
+        ),
         study,
     )
     .caption(caption)
 }
 
 fn fit(study: &Study) -> Figure {
-    let mut figure =
-        Figure::new("distance", format!("Fewest wrong labels: {}", describe(&study.domain)), UNITS, DISTANCE);
-    let controls = study.results.iter().filter_map(|row| Some((row.n as f64, row.against_random.as_ref()?.summary?)));
+    let mut figure = Figure::new(
+        "distance",
+        format!("Fewest wrong labels: {}", describe(&study.domain)),
+        UNITS,
+        DISTANCE,
+    );
+    let controls = study
+        .results
+        .iter()
+        .filter_map(|row| Some((row.n as f64, row.against_random.as_ref()?.summary?)));
     let random = controls.map(|(n, summary)| (n, summary.mean_lower, summary.mean_upper));
-    figure =
-        figure.curve("mean of random labellings", Style(GREY, Line::Short, Marker::Cross), random).caption(BRACKETS);
+    figure = figure
+        .curve(
+            "mean of random labellings",
+            Style(GREY, Line::Short, Marker::Cross),
+            random,
+        )
+        .caption(BRACKETS);
     let first = study.results.first().map_or(&[][..], |row| &row.samples);
     if first.len() > NAMED_CURVES {
         return with_means(figure, study);
     }
     for (place, sample) in first.iter().enumerate() {
-        let ends = study.results.iter().filter_map(|row| Some((row.n, row.samples.get(place)?)));
-        let label = sample.name.clone().unwrap_or_else(|| format!("target {}", sample.index));
+        let ends = study
+            .results
+            .iter()
+            .filter_map(|row| Some((row.n, row.samples.get(place)?)));
+        let label = sample
+            .name
+            .clone()
+            .unwrap_or_else(|| format!("target {}", sample.index));
         figure = figure.curve(
             label,
             Style::nth(place),
@@ -75,13 +125,32 @@ fn fit(study: &Study) -> Figure {
 }
 
 fn tail(study: &Study, row: &Row) -> Figure {
-    let of = |pick: fn(&TailPoint) -> f64| row.tail.iter().map(move |point| (point.t as f64, pick(point)));
-    let range = |pick: fn(&TailPoint) -> (f64, f64)| {
-        row.tail.iter().map(move |point| (point.t as f64, pick(point).0, pick(point).1))
+    let of = |pick: fn(&TailPoint) -> f64| {
+        row.tail
+            .iter()
+            .map(move |point| (point.t as f64, pick(point)))
     };
-    let plain =
-        |Style(colour, line, marker)| Style(colour, line, if row.tail.len() > 40 { Marker::None } else { marker });
-    let title = format!("Distribution of the distance at n = {}: {}", row.n, describe(&study.domain));
+    let range = |pick: fn(&TailPoint) -> (f64, f64)| {
+        row.tail
+            .iter()
+            .map(move |point| (point.t as f64, pick(point).0, pick(point).1))
+    };
+    let plain = |Style(colour, line, marker)| {
+        Style(
+            colour,
+            line,
+            if row.tail.len() > 40 {
+                Marker::None
+            } else {
+                marker
+            },
+        )
+    };
+    let title = format!(
+        "Distribution of the distance at n = {}: {}",
+        row.n,
+        describe(&study.domain)
+    );
     Figure::new(format!("tail-n{}", row.n), title, ("wrong points t", Spacing::Whole), ("Pr(D ≥ t)", Spacing::FromZero))
         .curve("confidence band", Style(SKY, Line::None, Marker::Band), range(|point| point.limits))
         .curve("exact, over all targets", Style(ORANGE, Line::Solid, Marker::Halo), row.tail.iter().filter_map(|point| Some((point.t as f64, point.exact?))))

@@ -12,14 +12,26 @@ pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 /// A point's column, and the rows of its two ends.
 pub type Bar = (i32, i32, i32);
 
-fn marker(canvas: &Canvas, marker: Marker, colour: RGBColor, (x, y): (i32, i32), size: i32) -> Drawn {
+fn marker(
+    canvas: &Canvas,
+    marker: Marker,
+    colour: RGBColor,
+    (x, y): (i32, i32),
+    size: i32,
+) -> Drawn {
     let polygon = |corners: &[(i32, i32)]| {
         canvas.draw(&Polygon::new(
-            corners.iter().map(|(right, down)| (x + right, y + down)).collect_vec(),
+            corners
+                .iter()
+                .map(|(right, down)| (x + right, y + down))
+                .collect_vec(),
             colour.filled(),
         ))
     };
-    let (wide, stroke) = (size + size / 4, colour.stroke_width(if size > 4 { 3 } else { 1 }));
+    let (wide, stroke) = (
+        size + size / 4,
+        colour.stroke_width(if size > 4 { 3 } else { 1 }),
+    );
     match marker {
         Marker::Disc => canvas.draw(&Circle::new((x, y), size, colour.filled())),
         Marker::Ring => {
@@ -27,9 +39,12 @@ fn marker(canvas: &Canvas, marker: Marker, colour: RGBColor, (x, y): (i32, i32),
             canvas.draw(&Circle::new((x, y), size, stroke))
         }
         Marker::Halo => canvas.draw(&Circle::new((x, y), 2 * size, stroke)),
-        Marker::Square => {
-            polygon(&[(1 - size, 1 - size), (size - 1, 1 - size), (size - 1, size - 1), (1 - size, size - 1)])
-        }
+        Marker::Square => polygon(&[
+            (1 - size, 1 - size),
+            (size - 1, 1 - size),
+            (size - 1, size - 1),
+            (1 - size, size - 1),
+        ]),
         Marker::Triangle => polygon(&[(0, -wide), (wide, size - 1), (-wide, size - 1)]),
         Marker::Diamond => polygon(&[(0, -wide), (wide, 0), (0, wide), (-wide, 0)]),
         Marker::Cross => canvas.draw(&Cross::new((x, y), size - 1, stroke)),
@@ -39,11 +54,19 @@ fn marker(canvas: &Canvas, marker: Marker, colour: RGBColor, (x, y): (i32, i32),
 
 pub fn curve(canvas: &Canvas, Style((red, green, blue), line, mark): Style, bars: &[Bar]) -> Drawn {
     let colour = RGBColor(red, green, blue);
-    let (lows, highs) = (bars.iter().map(|&(x, low, _)| (x, low)), bars.iter().map(|&(x, _, high)| (x, high)));
+    let (lows, highs) = (
+        bars.iter().map(|&(x, low, _)| (x, low)),
+        bars.iter().map(|&(x, _, high)| (x, high)),
+    );
     match mark {
-        Marker::Area => return canvas.draw(&Polygon::new(lows.collect_vec(), colour.mix(0.3).filled())),
+        Marker::Area => {
+            return canvas.draw(&Polygon::new(lows.collect_vec(), colour.mix(0.3).filled()));
+        }
         Marker::Band => {
-            return canvas.draw(&Polygon::new(lows.chain(highs.rev()).collect_vec(), colour.mix(0.3).filled()));
+            return canvas.draw(&Polygon::new(
+                lows.chain(highs.rev()).collect_vec(),
+                colour.mix(0.3).filled(),
+            ));
         }
         _ => {}
     }
@@ -66,7 +89,10 @@ pub fn curve(canvas: &Canvas, Style((red, green, blue), line, mark): Style, bars
     for &(x, low, high) in bars {
         if low != high {
             canvas.draw(&PathElement::new([(x, high), (x, low)], stroke))?;
-            canvas.draw(&PathElement::new([(x - size, low), (x + size, low)], stroke))?;
+            canvas.draw(&PathElement::new(
+                [(x - size, low), (x + size, low)],
+                stroke,
+            ))?;
         }
         marker(canvas, mark, colour, (x, high), size)?;
     }

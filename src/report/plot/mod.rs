@@ -52,9 +52,19 @@ impl Style {
     /// For curves that have no style of their own.
     pub fn nth(index: usize) -> Self {
         const COLOURS: [Colour; 8] = [BLACK, BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY];
-        const MARKERS: [Marker; 6] =
-            [Marker::Disc, Marker::Square, Marker::Triangle, Marker::Diamond, Marker::Ring, Marker::Cross];
-        Self(COLOURS[index % COLOURS.len()], Line::Solid, MARKERS[index % MARKERS.len()])
+        const MARKERS: [Marker; 6] = [
+            Marker::Disc,
+            Marker::Square,
+            Marker::Triangle,
+            Marker::Diamond,
+            Marker::Ring,
+            Marker::Cross,
+        ];
+        Self(
+            COLOURS[index % COLOURS.len()],
+            Line::Solid,
+            MARKERS[index % MARKERS.len()],
+        )
     }
 }
 
@@ -114,17 +124,27 @@ pub struct Figure {
 /// Users' text as XML can hold it.
 fn printable(text: &str) -> String {
     text.chars()
-        .map(
-            |character| {
-                if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') { ' ' } else { character }
-            },
-        )
+        .map(|character| {
+            if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+                ' '
+            } else {
+                character
+            }
+        })
         .collect()
 }
 
 impl Figure {
-    pub(super) fn new(name: impl Into<String>, title: impl AsRef<str>, x: (&str, Spacing), y: (&str, Spacing)) -> Self {
-        let axis = |(label, spacing): (&str, Spacing)| Axis { label: printable(label), spacing };
+    pub(super) fn new(
+        name: impl Into<String>,
+        title: impl AsRef<str>,
+        x: (&str, Spacing),
+        y: (&str, Spacing),
+    ) -> Self {
+        let axis = |(label, spacing): (&str, Spacing)| Axis {
+            label: printable(label),
+            spacing,
+        };
         Self {
             name: name.into(),
             title: printable(title.as_ref()),
@@ -136,7 +156,10 @@ impl Figure {
     }
 
     pub(super) fn caption(self, caption: impl AsRef<str>) -> Self {
-        Self { caption: printable(caption.as_ref()), ..self }
+        Self {
+            caption: printable(caption.as_ref()),
+            ..self
+        }
     }
 
     /// Adds a curve, without the points that the axes cannot show, unless none is left.
@@ -146,10 +169,20 @@ impl Figure {
         style: Style,
         points: impl IntoIterator<Item = impl Into<Point>>,
     ) -> Self {
-        let is_shown = |point: &Point| self.x.shows(point.x) && self.y.shows(point.low) && self.y.shows(point.high);
-        let points = points.into_iter().map(Into::into).filter(is_shown).collect_vec();
+        let is_shown = |point: &Point| {
+            self.x.shows(point.x) && self.y.shows(point.low) && self.y.shows(point.high)
+        };
+        let points = points
+            .into_iter()
+            .map(Into::into)
+            .filter(is_shown)
+            .collect_vec();
         if !points.is_empty() {
-            self.curves.push(Curve { label: printable(label.as_ref()), style, points });
+            self.curves.push(Curve {
+                label: printable(label.as_ref()),
+                style,
+                points,
+            });
         }
         self
     }
@@ -160,7 +193,10 @@ impl Figure {
 
     /// The numbers that are drawn. A plain value has `y_low` equal to `y_high`.
     pub fn csv(&self) -> String {
-        let points = self.curves.iter().flat_map(|curve| curve.points.iter().map(|point| (&curve.label, point)));
+        let points = self
+            .curves
+            .iter()
+            .flat_map(|curve| curve.points.iter().map(|point| (&curve.label, point)));
         csv(&points
             .map(|(label, point)| json!({"curve": label, "x": point.x, "y_low": point.low, "y_high": point.high}))
             .collect_vec())

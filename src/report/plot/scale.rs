@@ -7,7 +7,8 @@ use std::ops::Range;
 
 impl Axis {
     pub(super) fn shows(&self, value: f64) -> bool {
-        value.abs() < 1e300 && (value > 1e-300 || !matches!(self.spacing, Spacing::Log10 | Spacing::Log2))
+        value.abs() < 1e300
+            && (value > 1e-300 || !matches!(self.spacing, Spacing::Log10 | Spacing::Log2))
     }
 }
 
@@ -38,19 +39,31 @@ fn value(spacing: Spacing, position: f64) -> f64 {
 }
 
 fn superscript(exponent: i64) -> String {
-    let raised =
-        |digit: char| digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
+    let raised = |digit: char| {
+        digit
+            .to_digit(10)
+            .and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize))
+            .unwrap_or('⁻')
+    };
     exponent.to_string().chars().map(raised).collect()
 }
 
 impl Scale {
     pub fn new(spacing: Spacing, values: impl Iterator<Item = f64>) -> Self {
-        let positions =
-            values.map(|value| position(spacing, value)).chain((spacing == Spacing::FromZero).then_some(0.0));
+        let positions = values
+            .map(|value| position(spacing, value))
+            .chain((spacing == Spacing::FromZero).then_some(0.0));
         let (mut low, mut high) = positions.minmax().into_option().unwrap_or((0.0, 1.0));
         if high - low <= 1e-9 * high.abs().max(1e-100) {
             let room = (high.abs() * 0.1).max(1.0);
-            (low, high) = (if spacing == Spacing::FromZero { low } else { low - room }, high + room);
+            (low, high) = (
+                if spacing == Spacing::FromZero {
+                    low
+                } else {
+                    low - room
+                },
+                high + room,
+            );
         }
         if spacing == Spacing::Log10 && high - low < 2.0 {
             (low, high) = (low.floor(), high.ceil());
@@ -63,12 +76,19 @@ impl Scale {
             .map(|factor| factor * power)
             .find(|&step| step >= least)
             .unwrap_or(10.0 * power);
-        let step = if matches!(spacing, Spacing::Linear | Spacing::FromZero) { step } else { step.max(1.0) };
+        let step = if matches!(spacing, Spacing::Linear | Spacing::FromZero) {
+            step
+        } else {
+            step.max(1.0)
+        };
         let ticks = (0..=16).map(|tick| ((span.start / step).ceil() + f64::from(tick)) * step);
         Self {
             spacing,
             step,
-            ticks: ticks.filter(|tick| span.contains(tick)).map(|tick| value(spacing, tick) + 0.0).collect(),
+            ticks: ticks
+                .filter(|tick| span.contains(tick))
+                .map(|tick| value(spacing, tick) + 0.0)
+                .collect(),
             span,
         }
     }
@@ -79,7 +99,8 @@ impl Ranged for Scale {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        let share = (position(self.spacing, *value) - self.span.start) / (self.span.end - self.span.start);
+        let share =
+            (position(self.spacing, *value) - self.span.start) / (self.span.end - self.span.start);
         first + (share.clamp(0.0, 1.0) * f64::from(last - first)).round() as i32
     }
 
@@ -101,10 +122,14 @@ impl ValueFormatter<f64> for Scale {
             Spacing::Log2 => format!("2{}", superscript(exponent)),
             _ if *tick == 0.0 => "0".into(),
             _ if self.step >= 1e7 || self.step < 1e-4 => {
-                let digits = libm::log10(tick.abs() * 1.000_001).floor() - libm::log10(self.step * 1.000_001).floor();
+                let digits = libm::log10(tick.abs() * 1.000_001).floor()
+                    - libm::log10(self.step * 1.000_001).floor();
                 format!("{tick:.*e}", digits.clamp(0.0, 9.0) as usize)
             }
-            _ => format!("{tick:.*}", (-libm::log10(self.step * 1.000_001).floor()).max(0.0) as usize),
+            _ => format!(
+                "{tick:.*}",
+                (-libm::log10(self.step * 1.000_001).floor()).max(0.0) as usize
+            ),
         }
         .replace('-', "−")
     }

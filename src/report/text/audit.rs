@@ -19,10 +19,22 @@ pub fn write(page: &mut Page, audit: &Audit) {
         plural(audit.sets, "set"),
         audit.skipped_sets
     ));
-    page.table("<statement|<finding|cases in which it says something", audit.results.iter().map(row));
+    page.table(
+        "<statement|<finding|cases in which it says something",
+        audit.results.iter().map(row),
+    );
     for finding in &audit.results {
-        let Some(Counterexample { shape, d, m, n, lambda, quantity, claimed, actual, command }) =
-            &finding.counterexample
+        let Some(Counterexample {
+            shape,
+            d,
+            m,
+            n,
+            lambda,
+            quantity,
+            claimed,
+            actual,
+            command,
+        }) = &finding.counterexample
         else {
             continue;
         };

@@ -6,12 +6,30 @@ use crate::record::{Bounds, BoundsRow, MostUnits, SizeSource, Stated};
 fn sizes(page: &mut Page, bounds: &Bounds) {
     let row = |row: &BoundsRow| {
         let (sizes, floor) = (row.bounds, row.floor);
-        let sizes = [sizes.theorem_5_1, sizes.theorem_5_1_second_form, sizes.corollary_5_3, sizes.counting].map(bits);
-        [cells![large(row.n)], sizes.into(), [floor.theorem_3_3, floor.corollary_6_2, floor.counting].map(large).into()]
-            .concat()
+        let sizes = [
+            sizes.theorem_5_1,
+            sizes.theorem_5_1_second_form,
+            sizes.corollary_5_3,
+            sizes.counting,
+        ]
+        .map(bits);
+        [
+            cells![large(row.n)],
+            sizes.into(),
+            [floor.theorem_3_3, floor.corollary_6_2, floor.counting]
+                .map(large)
+                .into(),
+        ]
+        .concat()
     };
-    page.table("n|Thm 5.1|2nd form|Cor 5.3|R|Thm 3.3|Cor 6.2|counting", bounds.results.iter().map(row));
-    let given = bounds.results.first().filter(|row| row.k.source == SizeSource::Given);
+    page.table(
+        "n|Thm 5.1|2nd form|Cor 5.3|R|Thm 3.3|Cor 6.2|counting",
+        bounds.results.iter().map(row),
+    );
+    let given = bounds
+        .results
+        .first()
+        .filter(|row| row.k.source == SizeSource::Given);
     page.say(format!(
         "The first four are bounds on card S_n, in bits; only R is proven in every case. The last three are floors: {} of targets \
          are at least that many wrong points from S_n, with k = {}.",
@@ -22,7 +40,11 @@ fn sizes(page: &mut Page, bounds: &Bounds) {
 
 fn statements(page: &mut Page, bounds: &Bounds) {
     let line = |n: u64, Stated { promise, least_m }: &Stated| {
-        let failure = if promise.is_vacuous() { "vacuous".into() } else { probability(promise.log10_failure) };
+        let failure = if promise.is_vacuous() {
+            "vacuous".into()
+        } else {
+            probability(promise.log10_failure)
+        };
         let status = if promise.proven { "true" } else { "unsound" };
         cells![
             large(n),
@@ -33,15 +55,31 @@ fn statements(page: &mut Page, bounds: &Bounds) {
             least_m.map_or("never".into(), large)
         ]
     };
-    let rows = bounds.results.iter().flat_map(|row| row.statements.iter().map(|stated| line(row.n, stated)));
-    page.table("n|<statement|<status|promises D ≥|failure at most|speaks from m", rows);
-    let most = |most: &MostUnits| cells![most.claim.name(), large(most.at_all), large(most.at_confidence)];
-    let header = format!("<most units ruled out by|at all|at {}", percent(bounds.settings.level.confidence));
+    let rows = bounds
+        .results
+        .iter()
+        .flat_map(|row| row.statements.iter().map(|stated| line(row.n, stated)));
+    page.table(
+        "n|<statement|<status|promises D ≥|failure at most|speaks from m",
+        rows,
+    );
+    let most = |most: &MostUnits| {
+        cells![
+            most.claim.name(),
+            large(most.at_all),
+            large(most.at_confidence)
+        ]
+    };
+    let header = format!(
+        "<most units ruled out by|at all|at {}",
+        percent(bounds.settings.level.confidence)
+    );
     page.table(&header, bounds.most_units.iter().map(most));
 }
 
 pub fn write(page: &mut Page, bounds: &Bounds) {
-    let (settings, equation_1, [one, all]) = (&bounds.settings, bounds.equation_1, bounds.corollary_5_2);
+    let (settings, equation_1, [one, all]) =
+        (&bounds.settings, bounds.equation_1, bounds.corollary_5_2);
     page.say(format!(
         "d = {}, m = {}, λ = {}, p = {}",
         settings.d, settings.m, settings.level.lambda, settings.level.p
@@ -51,7 +89,9 @@ pub fn write(page: &mut Page, bounds: &Bounds) {
     let mut facts = vec![
         format!(
             "Eq. 1 bounds card P by {} as printed, by 2^{} in its second form, and by 2^{} as it holds, summed from l = 0.",
-            equation_1.printed.map_or("0".into(), |log2| format!("2^{}", short(log2))),
+            equation_1
+                .printed
+                .map_or("0".into(), |log2| format!("2^{}", short(log2))),
             short(equation_1.second_form),
             short(equation_1.corrected)
         ),
@@ -69,13 +109,27 @@ pub fn write(page: &mut Page, bounds: &Bounds) {
         ),
     ];
     if let Some(ranges) = bounds.ranges {
-        let (six, seven, eight) = (ranges.equation_6, short(ranges.equation_7), short(ranges.equation_8));
-        facts.push(format!("Eq. 6 allows n ≤ {six}, Eq. 7 n ≤ {seven}, and Eq. 8 n ≤ {eight}."));
+        let (six, seven, eight) = (
+            ranges.equation_6,
+            short(ranges.equation_7),
+            short(ranges.equation_8),
+        );
+        facts.push(format!(
+            "Eq. 6 allows n ≤ {six}, Eq. 7 n ≤ {seven}, and Eq. 8 n ≤ {eight}."
+        ));
         facts.push(format!(
             "Eq. 9 with r = {} {} here; {}.",
             settings.r,
-            if ranges.equation_9_holds { "holds" } else { "fails" },
-            ranges.equation_9_least_m.map_or("it fails at m = 2^53".into(), |m| format!("it holds from m = {m}"))
+            if ranges.equation_9_holds {
+                "holds"
+            } else {
+                "fails"
+            },
+            ranges
+                .equation_9_least_m
+                .map_or("it fails at m = 2^53".into(), |m| format!(
+                    "it holds from m = {m}"
+                ))
         ));
     }
     page.list(facts);

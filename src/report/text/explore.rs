@@ -9,7 +9,11 @@ use itertools::Itertools;
 fn table(page: &mut Page, study: &Study) {
     let row = |row: &Row| {
         let (summary, floor) = (row.summary?, row.floor?);
-        let at_most = if row.k.source == SizeSource::Exact { "" } else { "≤ " };
+        let at_most = if row.k.source == SizeSource::Exact {
+            ""
+        } else {
+            "≤ "
+        };
         Some(cells![
             row.n,
             format!("{at_most}{}", size(row.k.card.as_ref(), row.k.log2, 12)),
@@ -26,10 +30,22 @@ fn table(page: &mut Page, study: &Study) {
         &format!("n|card S_n|mean distance|proved|{risk} quantile|Thm 3.3|Cor 6.2|counting"),
         study.results.iter().filter_map(row),
     );
-    let ns = |source| study.results.iter().filter(move |row| row.k.source == source).map(|row| row.n).collect_vec();
-    let sources = [(ns(SizeSource::Exact), "the exact card S_n"), (ns(SizeSource::Counting), "the counting bound R")];
-    let sources =
-        sources.into_iter().filter(|(ns, _)| !ns.is_empty()).map(|(ns, name)| format!("{name} for {}", units(ns)));
+    let ns = |source| {
+        study
+            .results
+            .iter()
+            .filter(move |row| row.k.source == source)
+            .map(|row| row.n)
+            .collect_vec()
+    };
+    let sources = [
+        (ns(SizeSource::Exact), "the exact card S_n"),
+        (ns(SizeSource::Counting), "the counting bound R"),
+    ];
+    let sources = sources
+        .into_iter()
+        .filter(|(ns, _)| !ns.is_empty())
+        .map(|(ns, name)| format!("{name} for {}", units(ns)));
     page.say(format!(
         "Distances count wrong points; a..b is a proven lower end and an achieved upper end. The last three columns are floors: \
          each promises that the {risk} quantile is at least that. Theorem 3.3's k is {}.",
@@ -38,46 +54,84 @@ fn table(page: &mut Page, study: &Study) {
 }
 
 fn verdict(study: &Study, claim: Claim) -> String {
-    let rows = study
-        .results
-        .iter()
-        .filter_map(|row| Some((row.n, row.statements.iter().find(|one| one.promise.claim == claim)?)));
+    let rows = study.results.iter().filter_map(|row| {
+        Some((
+            row.n,
+            row.statements
+                .iter()
+                .find(|one| one.promise.claim == claim)?,
+        ))
+    });
     let rows: Vec<(usize, &Judged)> = rows.collect();
-    let with = |verdict: Verdict| rows.iter().filter(move |(_, judged)| judged.verdict == verdict);
+    let with = |verdict: Verdict| {
+        rows.iter()
+            .filter(move |(_, judged)| judged.verdict == verdict)
+    };
     let words = [
         (Verdict::Refuted, "is REFUTED"),
         (Verdict::Consistent, "is consistent"),
         (Verdict::Undecided, "is undecided"),
         (Verdict::Vacuous, "says nothing (vacuous)"),
     ];
-    let parts = words.into_iter().filter(|(verdict, _)| with(*verdict).next().is_some());
-    let mut parts = parts.map(|(verdict, words)| format!("{words} for {}", units(with(verdict).map(|(n, _)| *n))));
-    let silent = with(Verdict::Vacuous).filter(|(_, judged)| judged.promise.distance > 0).collect_vec();
-    let ends = [silent.first(), silent.last()].into_iter().flatten().dedup_by(|a, b| a.0 == b.0);
+    let parts = words
+        .into_iter()
+        .filter(|(verdict, _)| with(*verdict).next().is_some());
+    let mut parts = parts
+        .map(|(verdict, words)| format!("{words} for {}", units(with(verdict).map(|(n, _)| *n))));
+    let silent = with(Verdict::Vacuous)
+        .filter(|(_, judged)| judged.promise.distance > 0)
+        .collect_vec();
+    let ends = [silent.first(), silent.last()]
+        .into_iter()
+        .flatten()
+        .dedup_by(|a, b| a.0 == b.0);
     let later = |least: &u64| claim == Claim::COROLLARY_6_2 && *least > study.domain.m as u64;
-    let from =
-        ends.filter_map(|(n, judged)| Some(format!("m = {} for n = {n}", judged.least_m.filter(later)?))).join(" and ");
+    let from = ends
+        .filter_map(|(n, judged)| {
+            Some(format!("m = {} for n = {n}", judged.least_m.filter(later)?))
+        })
+        .join(" and ");
     format!(
         "{}{} {}.{}",
-        if claim == Claim::COUNTING { "The counting bound".into() } else { claim.name() },
-        if rows.iter().all(|(_, judged)| judged.promise.proven) { "" } else { ", which is false in general," },
+        if claim == Claim::COUNTING {
+            "The counting bound".into()
+        } else {
+            claim.name()
+        },
+        if rows.iter().all(|(_, judged)| judged.promise.proven) {
+            ""
+        } else {
+            ", which is false in general,"
+        },
         parts.join("; it "),
-        if from.is_empty() { from } else { format!(" It would speak from {from}.") }
+        if from.is_empty() {
+            from
+        } else {
+            format!(" It would speak from {from}.")
+        }
     )
 }
 
 /// Whether a claim has no column in the table and is vacuous throughout, so that it needs no line of its own.
 fn is_silent_aside(study: &Study, claim: Claim) -> bool {
-    let mut judged = study.results.iter().flat_map(|row| &row.statements).filter(|one| one.promise.claim == claim);
+    let mut judged = study
+        .results
+        .iter()
+        .flat_map(|row| &row.statements)
+        .filter(|one| one.promise.claim == claim);
     ![Claim::THEOREM_3_3, Claim::COROLLARY_6_2, Claim::COUNTING].contains(&claim)
         && judged.all(|one| one.verdict == Verdict::Vacuous)
 }
 
 fn verdicts(page: &mut Page, study: &Study) {
     let level = study.settings.level;
-    let is_safe =
-        |judged: &&Judged| judged.promise.proven && judged.promise.claim.statement == Claim::THEOREM_3_3.statement;
-    let Some((row, safe)) = study.results.iter().find_map(|row| Some((row, row.statements.iter().find(is_safe)?)))
+    let is_safe = |judged: &&Judged| {
+        judged.promise.proven && judged.promise.claim.statement == Claim::THEOREM_3_3.statement
+    };
+    let Some((row, safe)) = study
+        .results
+        .iter()
+        .find_map(|row| Some((row, row.statements.iter().find(is_safe)?)))
     else {
         return;
     };
@@ -94,14 +148,24 @@ fn verdicts(page: &mut Page, study: &Study) {
         (safe.linear_output_norm * 1e3).floor() / 1e3
     );
     let claims = row.statements.iter().map(|judged| judged.promise.claim);
-    let (silent, shown): (Vec<_>, Vec<_>) = claims.partition(|&claim| is_silent_aside(study, claim));
+    let (silent, shown): (Vec<_>, Vec<_>) =
+        claims.partition(|&claim| is_silent_aside(study, claim));
     let names = silent.iter().map(|claim| claim.name()).join("; ");
-    let silent = (!names.is_empty()).then(|| format!("These say nothing (vacuous) for every n here: {names}."));
-    page.list(shown.into_iter().map(|claim| verdict(study, claim)).chain(silent).chain([linear]));
+    let silent = (!names.is_empty())
+        .then(|| format!("These say nothing (vacuous) for every n here: {names}."));
+    page.list(
+        shown
+            .into_iter()
+            .map(|claim| verdict(study, claim))
+            .chain(silent)
+            .chain([linear]),
+    );
 }
 
 fn contrast(page: &mut Page, study: &Study) {
-    let Some(contrast) = &study.contrast else { return };
+    let Some(contrast) = &study.contrast else {
+        return;
+    };
     let check = if contrast.built {
         "built for every target, with no error in exact arithmetic"
     } else {
@@ -128,8 +192,12 @@ fn contrast(page: &mut Page, study: &Study) {
 
 /// What the main command and `fit` both end with.
 pub fn advice(page: &mut Page, study: &Study) {
-    let open = study.results.iter().filter(|row| row.summary.is_some_and(|summary| summary.proved < summary.samples));
-    let (provable, beyond): (Vec<_>, Vec<_>) = open.map(|row| row.n).partition(|&n| n <= MOST_INPUTS);
+    let open = study.results.iter().filter(|row| {
+        row.summary
+            .is_some_and(|summary| summary.proved < summary.samples)
+    });
+    let (provable, beyond): (Vec<_>, Vec<_>) =
+        open.map(|row| row.n).partition(|&n| n <= MOST_INPUTS);
     let mut sentences = Vec::new();
     if !provable.is_empty() {
         let effort = study.settings.effort.scale(10.0);
@@ -145,7 +213,9 @@ pub fn advice(page: &mut Page, study: &Study) {
         ));
     }
     if let Some(shard) = study.settings.shard {
-        sentences.push(format!("This is shard {shard}; `lbexplore merge` joins it with the others."));
+        sentences.push(format!(
+            "This is shard {shard}; `lbexplore merge` joins it with the others."
+        ));
     }
     if !sentences.is_empty() {
         page.say(sentences.join(" "));
@@ -153,7 +223,11 @@ pub fn advice(page: &mut Page, study: &Study) {
 }
 
 pub fn until(page: &mut Page, study: &Study) {
-    if let Some((errors, summary)) = study.settings.until.zip(study.until.as_ref().and_then(|until| until.summary)) {
+    if let Some((errors, summary)) = study
+        .settings
+        .until
+        .zip(study.until.as_ref().and_then(|until| until.summary))
+    {
         let (errors, mean, proved) = (plural(errors, "error"), mean(&summary), proved(&summary));
         page.say(format!(
             "The least n that makes at most {errors} is {mean} on average, and is proved for {proved} of the targets."
@@ -162,7 +236,10 @@ pub fn until(page: &mut Page, study: &Study) {
 }
 
 pub fn write(page: &mut Page, study: &Study) {
-    let samples = study.lists().next().map_or(0, |(.., samples)| samples.len());
+    let samples = study
+        .lists()
+        .next()
+        .map_or(0, |(.., samples)| samples.len());
     page.say(format!(
         "{}: {}, seed {}",
         describe(&study.domain),

@@ -13,12 +13,22 @@ const LISTED_ROWS: usize = 100;
 const SIGNIFICANCE: f64 = 0.05;
 
 fn name(sample: &Sample) -> String {
-    sample.name.as_ref().map_or(sample.index.to_string(), |name| name.chars().take(20).collect())
+    sample
+        .name
+        .as_ref()
+        .map_or(sample.index.to_string(), |name| {
+            name.chars().take(20).collect()
+        })
 }
 
 fn standing(sample: &Sample, row: &Row) -> Vec<String> {
-    let random = row.against_random.as_ref().and_then(|controls| controls.summary);
-    let Some(((low, high), random)) = sample.p_value.zip(random) else { return Vec::new() };
+    let random = row
+        .against_random
+        .as_ref()
+        .and_then(|controls| controls.summary);
+    let Some(((low, high), random)) = sample.p_value.zip(random) else {
+        return Vec::new();
+    };
     let verdict = if high <= SIGNIFICANCE {
         "yes"
     } else if low <= SIGNIFICANCE {
@@ -26,25 +36,66 @@ fn standing(sample: &Sample, row: &Row) -> Vec<String> {
     } else {
         "not shown"
     };
-    cells![mean(&random), if low == high { format!("{high:.3}") } else { format!("{low:.3}..{high:.3}") }, verdict]
+    cells![
+        mean(&random),
+        if low == high {
+            format!("{high:.3}")
+        } else {
+            format!("{low:.3}..{high:.3}")
+        },
+        verdict
+    ]
 }
 
 fn distances(page: &mut Page, study: &Study, targets: usize) {
     if targets > LISTED_TARGETS {
-        let row = |row: &Row| row.summary.map(|summary| cells![row.n, mean(&summary), proved(&summary)]);
-        page.table("n|mean distance|proved", study.results.iter().filter_map(row));
+        let row = |row: &Row| {
+            row.summary
+                .map(|summary| cells![row.n, mean(&summary), proved(&summary)])
+        };
+        page.table(
+            "n|mean distance|proved",
+            study.results.iter().filter_map(row),
+        );
         return page.say("--format csv gives each target's distances.");
     }
-    let has_controls = study.results.iter().flat_map(|row| &row.samples).any(|sample| sample.p_value.is_some());
-    let header =
-        format!("<target|n|distance|<proved{}", if has_controls { "|random mean|p|<easier than chance" } else { "" });
-    let rows =
-        (0..targets).flat_map(|place| study.results.iter().filter_map(move |row| Some((row, row.samples.get(place)?))));
+    let has_controls = study
+        .results
+        .iter()
+        .flat_map(|row| &row.samples)
+        .any(|sample| sample.p_value.is_some());
+    let header = format!(
+        "<target|n|distance|<proved{}",
+        if has_controls {
+            "|random mean|p|<easier than chance"
+        } else {
+            ""
+        }
+    );
+    let rows = (0..targets).flat_map(|place| {
+        study
+            .results
+            .iter()
+            .filter_map(move |row| Some((row, row.samples.get(place)?)))
+    });
     page.table(
         &header,
         rows.map(|(row, sample)| {
-            let proved = if sample.lower == sample.upper { "yes" } else { "no" };
-            [cells![name(sample), row.n, bracket(sample.lower, sample.upper), proved], standing(sample, row)].concat()
+            let proved = if sample.lower == sample.upper {
+                "yes"
+            } else {
+                "no"
+            };
+            [
+                cells![
+                    name(sample),
+                    row.n,
+                    bracket(sample.lower, sample.upper),
+                    proved
+                ],
+                standing(sample, row),
+            ]
+            .concat()
         }),
     );
     if has_controls {
@@ -55,7 +106,10 @@ fn distances(page: &mut Page, study: &Study, targets: usize) {
             ),
             Null::Shuffled { .. } => ("shuffles of the labels", ""),
         };
-        let count = study.lists().find(|(_, control, _)| *control).map_or(0, |(.., samples)| samples.len());
+        let count = study
+            .lists()
+            .find(|(_, control, _)| *control)
+            .map_or(0, |(.., samples)| samples.len());
         page.say(format!(
             "p is the share of {count} {kind}, and the target itself, that are at most as far as the target. \
              \"Yes\" means that p ≤ {SIGNIFICANCE} is proved.{caveat}"
@@ -64,18 +118,38 @@ fn distances(page: &mut Page, study: &Study, targets: usize) {
 }
 
 fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
-    let column = |axis: usize| study.domain.columns.get(axis).cloned().unwrap_or_else(|| format!("x{}", axis + 1));
+    let column = |axis: usize| {
+        study
+            .domain
+            .columns
+            .get(axis)
+            .cloned()
+            .unwrap_or_else(|| format!("x{}", axis + 1))
+    };
     let unit = |unit: &crate::network::SignumUnit| {
-        let terms = unit.v.iter().enumerate().filter(|(_, v)| **v != Rational::default());
-        let sum = terms.map(|(axis, v)| format!("{v}·{}", column(axis))).chain([unit.b.to_string()]).join(" + ");
+        let terms = unit
+            .v
+            .iter()
+            .enumerate()
+            .filter(|(_, v)| **v != Rational::default());
+        let sum = terms
+            .map(|(axis, v)| format!("{v}·{}", column(axis)))
+            .chain([unit.b.to_string()])
+            .join(" + ");
         format!("{} × sgn({})", unit.w, sum.replace("+ -", "- "))
     };
     if sample.network.units.len() <= 8 && study.domain.d <= 16 {
-        page.say(format!("The network for n = {n} is the sign of the sum of:"));
+        page.say(format!(
+            "The network for n = {n} is the sign of the sum of:"
+        ));
         page.list(sample.network.units.iter().map(unit));
     }
     if let Some(rows) = sample.wrong_rows.as_ref().filter(|rows| !rows.is_empty()) {
-        let more = if rows.len() > LISTED_ROWS { ", …; --format json has them all" } else { "" };
+        let more = if rows.len() > LISTED_ROWS {
+            ", …; --format json has them all"
+        } else {
+            ""
+        };
         page.say(format!(
             "At n = {n} the wrong rows, counted from 1 below the header, are {}{more}.",
             rows.iter().take(LISTED_ROWS).join(", ")
@@ -84,11 +158,15 @@ fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
 }
 
 pub fn write(page: &mut Page, study: &Study) {
-    let targets = study.lists().next().map_or(0, |(.., samples)| samples.len());
+    let targets = study
+        .lists()
+        .next()
+        .map_or(0, |(.., samples)| samples.len());
     let labels = match &study.settings.targets {
         Source::Label { labels, .. } => {
-            let negative =
-                labels.negative.as_ref().map_or(String::new(), |value| format!(" and {} is −1", quoted(value)));
+            let negative = labels.negative.as_ref().map_or(String::new(), |value| {
+                format!(" and {} is −1", quoted(value))
+            });
             format!(
                 "in column {}, {} is +1{negative} (--positive changes that)",
                 quoted(&labels.column),
@@ -104,7 +182,10 @@ pub fn write(page: &mut Page, study: &Study) {
             let header = format!("<target|least n for at most {}", plural(errors, "error"));
             page.table(
                 &header,
-                least.samples.iter().map(|sample| cells![name(sample), bracket(sample.lower, sample.upper)]),
+                least
+                    .samples
+                    .iter()
+                    .map(|sample| cells![name(sample), bracket(sample.lower, sample.upper)]),
             );
         }
         _ => until(page, study),

@@ -15,7 +15,9 @@ use page::Page;
 
 fn write(page: &mut Page, record: &Record) {
     match record {
-        Record::Series(series) => return series.studies.iter().for_each(|member| write(page, member)),
+        Record::Series(series) => {
+            return series.studies.iter().for_each(|member| write(page, member));
+        }
         Record::Study(study) if study.head.command == Command::Fit => fit::write(page, study),
         Record::Study(study) => explore::write(page, study),
         Record::Count(result) => count::write(page, result),

@@ -9,9 +9,17 @@ const COLUMNS: usize = 100;
 /// Wraps a paragraph, and never inside a relation such as `n = 3`.
 fn fill(paragraph: &str, options: textwrap::Options) -> String {
     const UNBROKEN: &str = "\u{a0}";
-    let tie = |text: String, sign: &str| text.replace(&format!(" {sign} "), &format!("{UNBROKEN}{sign}{UNBROKEN}"));
-    let tied = ["=", "≤", "≥"].into_iter().fold(paragraph.replace(char::is_control, " "), tie);
-    textwrap::fill(&tied, options.word_separator(textwrap::WordSeparator::AsciiSpace)).replace(UNBROKEN, " ")
+    let tie = |text: String, sign: &str| {
+        text.replace(&format!(" {sign} "), &format!("{UNBROKEN}{sign}{UNBROKEN}"))
+    };
+    let tied = ["=", "≤", "≥"]
+        .into_iter()
+        .fold(paragraph.replace(char::is_control, " "), tie);
+    textwrap::fill(
+        &tied,
+        options.word_separator(textwrap::WordSeparator::AsciiSpace),
+    )
+    .replace(UNBROKEN, " ")
 }
 
 #[derive(Default)]
@@ -25,8 +33,13 @@ impl Page {
 
     /// A list with one item on each line.
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
-        let options = textwrap::Options::new(COLUMNS).initial_indent("- ").subsequent_indent("  ");
-        let lines = items.into_iter().map(|item| fill(&item, options.clone())).join("\n");
+        let options = textwrap::Options::new(COLUMNS)
+            .initial_indent("- ")
+            .subsequent_indent("  ");
+        let lines = items
+            .into_iter()
+            .map(|item| fill(&item, options.clone()))
+            .join("\n");
         self.0.extend(Some(lines).filter(|lines| !lines.is_empty()));
     }
 
@@ -38,10 +51,19 @@ impl Page {
     /// `header` is the titles, parted by `|`. One that starts with `<` is of a column of words.
     pub fn table(&mut self, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
         let mut table = Table::new();
-        table.load_style(presets::NOTHING).set_header(header.split('|').map(|title| title.trim_start_matches('<')));
-        table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| cell.replace(char::is_control, " "))));
+        table
+            .load_style(presets::NOTHING)
+            .set_header(header.split('|').map(|title| title.trim_start_matches('<')));
+        table.add_rows(rows.into_iter().map(|row| {
+            row.into_iter()
+                .map(|cell| cell.replace(char::is_control, " "))
+        }));
         for (index, (column, title)) in table.column_iter_mut().zip(header.split('|')).enumerate() {
-            column.set_cell_alignment(if title.starts_with('<') { CellAlignment::Left } else { CellAlignment::Right });
+            column.set_cell_alignment(if title.starts_with('<') {
+                CellAlignment::Left
+            } else {
+                CellAlignment::Right
+            });
             column.set_padding((if index == 0 { 0 } else { 2 }, 0));
         }
         if !table.is_empty() {
@@ -61,7 +83,14 @@ macro_rules! cells {
 pub(super) use cells;
 
 pub fn describe(domain: &DomainRecord) -> String {
-    format!("{}d = {}, m = {}", domain.shape.map_or(String::new(), |shape| format!("{shape}, ")), domain.d, domain.m)
+    format!(
+        "{}d = {}, m = {}",
+        domain
+            .shape
+            .map_or(String::new(), |shape| format!("{shape}, ")),
+        domain.d,
+        domain.m
+    )
 }
 
 pub fn percent(share: f64) -> String {
@@ -78,22 +107,37 @@ pub fn units(ns: impl IntoIterator<Item = usize>) -> String {
 
 /// One value, or a range where the ends differ.
 pub fn bracket(lower: usize, upper: usize) -> String {
-    if lower == upper { lower.to_string() } else { format!("{lower}..{upper}") }
+    if lower == upper {
+        lower.to_string()
+    } else {
+        format!("{lower}..{upper}")
+    }
 }
 
 /// An open bracket is rounded outwards, so that it still holds.
 pub fn mean(summary: &Summary) -> String {
     let digits = if summary.mean_upper < 1e4 { 2 } else { 0 };
-    let (low, high, scale) = (summary.mean_lower, summary.mean_upper, libm::exp10(digits as f64));
+    let (low, high, scale) = (
+        summary.mean_lower,
+        summary.mean_upper,
+        libm::exp10(digits as f64),
+    );
     if summary.proved == summary.samples {
         return format!("{high:.digits$}");
     }
-    format!("{:.digits$}..{:.digits$}", (low * scale + 1e-6).floor() / scale, (high * scale - 1e-6).ceil() / scale)
+    format!(
+        "{:.digits$}..{:.digits$}",
+        (low * scale + 1e-6).floor() / scale,
+        (high * scale - 1e-6).ceil() / scale
+    )
 }
 
 /// Rounded down, so that only "all" is 100%.
 pub fn proved(summary: &Summary) -> String {
-    format!("{}%", (100.0 * summary.proved as f64 / summary.samples as f64).floor())
+    format!(
+        "{}%",
+        (100.0 * summary.proved as f64 / summary.samples as f64).floor()
+    )
 }
 
 /// Three significant digits or more, in few characters.
@@ -108,7 +152,11 @@ pub fn short(value: f64) -> String {
 
 /// A whole number of any size.
 pub fn large(value: u64) -> String {
-    if value < 1_000_000_000 { value.to_string() } else { format!("{:.2e}", value as f64) }
+    if value < 1_000_000_000 {
+        value.to_string()
+    } else {
+        format!("{:.2e}", value as f64)
+    }
 }
 
 /// An exact size in full while it is short, and as a power of two after that.
@@ -119,7 +167,11 @@ pub fn size(card: Option<&crate::exact::Rational>, log2: f64, most_digits: usize
 }
 
 pub fn bits(log2: f64) -> String {
-    if log2.abs() < 1e6 { format!("{log2:.1}") } else { format!("{log2:.2e}") }
+    if log2.abs() < 1e6 {
+        format!("{log2:.1}")
+    } else {
+        format!("{log2:.2e}")
+    }
 }
 
 /// A probability from its logarithm, however small. It is rounded up.
@@ -147,6 +199,9 @@ mod tests {
             quantile_upper: 0,
         };
         assert_eq!([mean(&summary), proved(&summary)], ["5.11..5.13", "99%"]);
-        assert_eq!([-400.0, -0.30104, 0.0].map(probability), ["10^-400.0", "0.5000", "1"]);
+        assert_eq!(
+            [-400.0, -0.30104, 0.0].map(probability),
+            ["10^-400.0", "0.5000", "1"]
+        );
     }
 }

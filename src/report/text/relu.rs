@@ -8,7 +8,8 @@ pub fn memorise(page: &mut Page, result: &Memorise) {
     let row = |index: usize, lemma: &str, one: &Checked| {
         let (holds, margin) = (
             if one.holds_in_f64 { "yes" } else { "NO" },
-            one.margin_in_f64.map_or("overflow".into(), |margin| format!("{margin:.6}")),
+            one.margin_in_f64
+                .map_or("overflow".into(), |margin| format!("{margin:.6}")),
         );
         cells![
             index,
@@ -25,28 +26,47 @@ pub fn memorise(page: &mut Page, result: &Memorise) {
     page.say(describe(&result.domain));
     page.table(
         "target|<network|widths|units|parameters|errors|margin|holds in f64|f64 margin",
-        result
-            .results
-            .iter()
-            .flat_map(|one| [row(one.index, "Lemma 2.2", &one.deep), row(one.index, "Lemma 2.1", &one.control)]),
+        result.results.iter().flat_map(|one| {
+            [
+                row(one.index, "Lemma 2.2", &one.deep),
+                row(one.index, "Lemma 2.1", &one.control),
+            ]
+        }),
     );
     page.say("Errors and the margin, the least of output × label, are exact. --out exports each network as JSON and as safetensors.");
 }
 
 pub fn contrast(page: &mut Page, result: &Contrast) {
-    let points = result.results.iter().flat_map(|row| row.sizes.iter().map(|point| (row.d, point)));
-    let rows =
-        points.filter(|(_, point)| point.search.is_some() || point.m.is_power_of_two() && point.m.ilog2() % 4 == 0);
+    let points = result
+        .results
+        .iter()
+        .flat_map(|row| row.sizes.iter().map(|point| (row.d, point)));
+    let rows = points.filter(|(_, point)| {
+        point.search.is_some() || point.m.is_power_of_two() && point.m.ilog2() % 4 == 0
+    });
     page.table(
         "d|m|signum, at least|signum, by search|one ReLU layer|two ReLU layers",
         rows.map(|(d, point)| {
-            let search =
-                point.search.as_ref().and_then(|search| search.summary).map_or(String::new(), |summary| mean(&summary));
-            cells![d, point.m, point.counting, search, point.one_layer.units, point.two_layers.units]
+            let search = point
+                .search
+                .as_ref()
+                .and_then(|search| search.summary)
+                .map_or(String::new(), |summary| mean(&summary));
+            cells![
+                d,
+                point.m,
+                point.counting,
+                search,
+                point.one_layer.units,
+                point.two_layers.units
+            ]
         }),
     );
-    let crossovers =
-        result.results.iter().filter_map(|row| Some(format!("m = {} for d = {}", row.crossover?, row.d))).join(", ");
+    let crossovers = result
+        .results
+        .iter()
+        .filter_map(|row| Some(format!("m = {} for d = {}", row.crossover?, row.d)))
+        .join(", ");
     page.say(format!(
         "These are hidden units for a perfect fit. \"At least\" holds for 95% of targets, by counting. Two ReLU layers have fewer \
          units than that from {crossovers}: crossovers at the latest. They save no parameters, and the activation differs too."
@@ -55,19 +75,27 @@ pub fn contrast(page: &mut Page, result: &Contrast) {
 
 pub fn approximate(page: &mut Page, result: &Approximate) {
     let (settings, holder) = (&result.settings, result.settings.holder);
-    page.say(format!("{} on [0, 1]^{}, ν = {}, α = {}", settings.function, settings.d, holder.nu, holder.alpha));
+    page.say(format!(
+        "{} on [0, 1]^{}, ν = {}, α = {}",
+        settings.function, settings.d, holder.nu, holder.alpha
+    ));
     page.table(
         "N|widths|L¹ error|of it on strips|bound|sup outside strips|f64 drift",
         result.results.iter().map(|row| {
-            let [l1, strips, sup, drift] =
-                [row.errors.l1_error, row.errors.l1_error_on_strips, row.errors.sup_error, row.errors.float_drift]
-                    .map(|error| format!("{error:.2e}"));
+            let [l1, strips, sup, drift] = [
+                row.errors.l1_error,
+                row.errors.l1_error_on_strips,
+                row.errors.sup_error,
+                row.errors.float_drift,
+            ]
+            .map(|error| format!("{error:.2e}"));
             cells![
                 row.n,
                 row.size.widths.iter().join(", "),
                 l1,
                 strips,
-                row.bound.map_or("none".into(), |bound| format!("{bound:.2e}")),
+                row.bound
+                    .map_or("none".into(), |bound| format!("{bound:.2e}")),
                 sup,
                 drift
             ]
@@ -118,8 +146,17 @@ pub fn train(page: &mut Page, result: &Train) {
         result.results.iter().map(|row| {
             let one = row.architecture;
             let [trained, constructed, paper] =
-                [row.trained_error, row.constructed_error, one.paper_error].map(|error| format!("{error:.2e}"));
-            cells![one.table, one.depth, one.width, row.parameters, trained, constructed, paper]
+                [row.trained_error, row.constructed_error, one.paper_error]
+                    .map(|error| format!("{error:.2e}"));
+            cells![
+                one.table,
+                one.depth,
+                one.width,
+                row.parameters,
+                trained,
+                constructed,
+                paper
+            ]
         }),
     );
     page.say(format!(
@@ -146,7 +183,11 @@ pub fn cost(page: &mut Page, result: &Costs) {
                 cost.distributed_time,
                 cost.memory_per_core,
             ];
-            [cells![large(cost.n), large(cost.cores), cost.architecture], sizes.map(short).into()].concat()
+            [
+                cells![large(cost.n), large(cost.cores), cost.architecture],
+                sizes.map(short).into(),
+            ]
+            .concat()
         }),
     );
     page.say(
