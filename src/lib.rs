@@ -35,6 +35,7 @@ mod record;
 mod relu;
 #[allow(missing_docs)]
 mod report;
+mod setting;
 #[allow(missing_docs)]
 mod store;
 #[allow(missing_docs)]
@@ -48,6 +49,7 @@ pub use domain::{Domain, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
 pub use network::{Layer, ReluNetwork, SignumNetwork, SignumUnit};
+pub use setting::{Setting, Wording, reword};
 pub use theory::Floors;
 
 /// What the binary, the benchmarks and the fuzz targets share with the library. It is not part of

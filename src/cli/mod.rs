@@ -87,7 +87,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(match outcome {
         _ if machine::was_interrupted() => INTERRUPTED,
         Ok(()) => 0,
-        Err(Error::Input(_) | Error::OutOfReach(_)) => BAD_INPUT,
+        Err(Error::Input(_) | Error::OutOfReach(_) | Error::Unreadable { .. }) => BAD_INPUT,
         Err(_) => FAILED,
     })
 }

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lbexplore::internal::Progress;
-use lbexplore::{Error, Result};
+use lbexplore::{Error, Result, Setting, reword};
 use std::io::{self, BufWriter, Write};
 
 /// A reader that has seen enough, such as `head`, is no failure: the process ends quietly.
@@ -28,7 +28,7 @@ pub fn tell(message: &str) {
 }
 
 pub fn complain(error: &Error) {
-    tell(&format!("error: {error}"));
+    tell(&format!("error: {}", error.worded(Setting::as_flag)));
 }
 
 /// A progress bar, which shows only on a terminal, and notes.
@@ -72,7 +72,8 @@ impl Progress for Display {
 
     fn note(&self, message: &str) {
         if !self.quiet {
-            self.bar.suspend(|| tell(message));
+            self.bar
+                .suspend(|| tell(&reword(message, Setting::as_flag)));
         }
     }
 }

@@ -21,7 +21,7 @@ impl Effort {
     /// `factor` times the default budgets, from 0.001 to 10^9.
     pub fn times(factor: f64) -> Result<Self> {
         if !(1e-3..=1e9).contains(&factor) {
-            refuse!("an effort of {factor:?} is out of range; give --effort from 0.001 to 1e9");
+            refuse!("an effort of {factor:?} is out of range; give `effort` from 0.001 to 1e9");
         }
         Ok(Self {
             factor,

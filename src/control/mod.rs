@@ -106,7 +106,7 @@ impl Context {
                 "over an exabyte".into()
             };
             refuse!(
-                "{what} needs {needed} of memory and the limit is {}; raise --memory, or {remedy}",
+                "{what} needs {needed} of memory and the limit is {}; raise `memory`, or {remedy}",
                 ByteSize(self.memory)
             );
         }
