@@ -28,6 +28,8 @@ mod domain;
 mod error;
 mod exact;
 mod gate;
+#[allow(missing_docs)]
+mod input;
 mod limits;
 mod network;
 #[allow(missing_docs)]
@@ -58,7 +60,10 @@ pub use theory::Floors;
 pub mod internal {
     pub use crate::bits::Kernel;
     pub use crate::control::{Context, Progress};
-    pub use crate::domain::{Decimal, Named, Table, TableOptions, parse_targets, read_text};
+    pub use crate::domain::Named;
+    pub use crate::input::{
+        Dataset, Decimal, TableOptions, parse_targets, read_targets, read_text,
+    };
     pub use crate::record::*;
     pub use crate::relu::{Holder, Protocol};
     pub use crate::report::{figures, summary_csv, text};

@@ -1,7 +1,7 @@
 //! The table reader never panics, and its labels and points agree in number.
 #![no_main]
 
-use lbexplore::internal::{Decimal, Table, TableOptions, parse_targets};
+use lbexplore::internal::{Dataset, Decimal, TableOptions, parse_targets};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, text)) = data.split_first() else {
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         positive: is_set(6).then(|| "a".into()),
         drop_incomplete: is_set(7),
     };
-    if let Ok(table) = Table::parse(&text, &options) {
+    if let Ok(table) = Dataset::parse(&text, &options) {
         assert_eq!(table.columns.len(), table.domain.d());
         assert!(
             table

@@ -4,17 +4,12 @@ mod generate;
 #[allow(missing_docs)]
 mod named;
 mod projection;
-#[allow(missing_docs)]
-mod table;
 mod target;
-mod text;
 
 pub use generate::Shape;
 pub use named::Named;
 pub(crate) use projection::Projection;
-pub use table::{Decimal, Labels, Table, TableOptions};
 pub use target::Target;
-pub use text::{parse_targets, read_text};
 
 use crate::error::{Result, refuse};
 use crate::exact::{Rational, common_denominator_within};

@@ -1,8 +1,9 @@
 //! What a run is given: a domain, targets, and perhaps a share of the work.
 
-use crate::domain::{Domain, Labels, Shape, Target};
+use crate::domain::{Domain, Shape, Target};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::exact::Rational;
+use crate::input::Labels;
 use crate::limits;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};

@@ -6,9 +6,7 @@ use crate::cli::machine::Machine;
 use crate::cli::refuse;
 use clap::Args;
 use itertools::{Itertools, iproduct};
-use lbexplore::internal::{
-    Decimal, Input, Table, TableOptions, Targets, limits, parse_targets, read_text,
-};
+use lbexplore::internal::{Dataset, Decimal, Input, TableOptions, Targets, limits, read_targets};
 use lbexplore::{Result, Shape};
 use std::path::{Path, PathBuf};
 
@@ -96,10 +94,8 @@ impl Rows {
         let Some(path) = file else {
             return Ok(self.labels.clone());
         };
-        let targets = parse_targets(&read_text(path)?, self.input.domain.m());
-        targets
-            .map(|targets| Some(Targets::of_file(targets)))
-            .map_err(|error| error.about(path.display()))
+        let targets = read_targets(path, self.input.domain.m())?;
+        Ok(Some(Targets::of_file(targets)))
     }
 }
 
@@ -123,8 +119,7 @@ impl TableFlags {
             positive,
             drop_incomplete,
         };
-        let table = Table::parse(&read_text(path)?, &options)
-            .map_err(|error| error.about(path.display()))?;
+        let table = Dataset::read(path, &options)?;
         table
             .notes
             .iter()

@@ -1,6 +1,6 @@
 //! Reads users' text files, within the limits.
 
-use super::Target;
+use crate::domain::Target;
 use crate::error::{Error, Result, refuse};
 use crate::limits;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -67,7 +67,12 @@ pub fn read_text(path: &Path) -> Result<String> {
     })
 }
 
-/// The targets of a targets file, for a domain of m points.
+/// The targets in a file, or on standard input for `-`, for a domain of m points.
+pub fn read_targets(path: &Path, m: usize) -> Result<Vec<Target>> {
+    parse_targets(&read_text(path)?, m).map_err(|error| error.about(path.display()))
+}
+
+/// The targets of a text that has one on each line, for a domain of m points.
 pub fn parse_targets(text: &str, m: usize) -> Result<Vec<Target>> {
     let lines = text
         .lines()

@@ -8,7 +8,7 @@ fn labelled() -> TableOptions {
 }
 
 fn read(text: &str, options: &TableOptions) -> String {
-    let table = Table::parse(text, options).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let table = Dataset::parse(text, options).unwrap_or_else(|error| panic!("{text:?}: {error}"));
     let points = table
         .domain
         .points()
@@ -56,14 +56,19 @@ fn index_columns_are_skipped_aloud() {
     ];
     for text in forms {
         assert_eq!(read(text, &TableOptions::default()), "5 6; 7 8");
-        assert!(Table::parse(text, &TableOptions::default()).unwrap().notes[0].contains("index"));
+        assert!(
+            Dataset::parse(text, &TableOptions::default())
+                .unwrap()
+                .notes[0]
+                .contains("index")
+        );
     }
 }
 
 #[test]
 fn columns_of_words_are_skipped_aloud_unless_chosen() {
     let text = "name,x,remarks\nAda,1,checked\nBo,2,\n";
-    let table = Table::parse(text, &TableOptions::default()).unwrap();
+    let table = Dataset::parse(text, &TableOptions::default()).unwrap();
     assert_eq!(table.columns, ["x"]);
     assert!(
         table.notes[0].contains("\"name\"") && table.notes[1].contains("\"remarks\""),
@@ -71,7 +76,7 @@ fn columns_of_words_are_skipped_aloud_unless_chosen() {
         table.notes
     );
     assert!(
-        Table::parse(
+        Dataset::parse(
             text,
             &TableOptions {
                 columns: vec!["name".into()],
@@ -110,7 +115,7 @@ fn ambiguous_and_broken_tables_name_the_place_and_the_remedy() {
         ("", "no rows of numbers"),
     ];
     for (text, expected) in cases {
-        let message = Table::parse(text, &TableOptions::default())
+        let message = Dataset::parse(text, &TableOptions::default())
             .map(|_| ())
             .expect_err(text)
             .to_string();
@@ -151,7 +156,8 @@ fn flags_settle_what_is_ambiguous() {
         ),
         "2 1"
     );
-    let table = Table::parse("x,y\n1,NA\n3,4\n,5\n", &with(|o| o.drop_incomplete = true)).unwrap();
+    let table =
+        Dataset::parse("x,y\n1,NA\n3,4\n,5\n", &with(|o| o.drop_incomplete = true)).unwrap();
     assert_eq!((table.domain.m(), table.dropped), (1, vec![1, 3]));
 }
 
@@ -162,7 +168,7 @@ fn the_greater_label_is_positive_unless_chosen() {
             positive: positive.map(Into::into),
             ..labelled()
         };
-        Table::parse(&format!("x,y,c\n0,0,{a}\n1,1,{b}\n"), &options)
+        Dataset::parse(&format!("x,y,c\n0,0,{a}\n1,1,{b}\n"), &options)
             .map(|table| table.labels.unwrap().1.to_string())
     };
     for (less, greater) in [

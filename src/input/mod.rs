@@ -7,16 +7,19 @@ mod labels;
 mod numbers;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use labels::Labels;
 pub use numbers::Decimal;
+pub use text::{parse_targets, read_targets, read_text};
 
-use super::{Domain, Target};
+use crate::domain::{Domain, Target};
 use crate::error::{Result, quoted, refuse};
 use crate::exact::Rational;
 use cells::Row;
 use header::Layout;
 use itertools::Itertools;
+use std::path::Path;
 
 /// What the user has said about a table.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +36,7 @@ pub struct TableOptions {
 }
 
 #[derive(Debug)]
-pub struct Table {
+pub struct Dataset {
     pub domain: Domain,
     /// The features' names.
     pub columns: Vec<String>,
@@ -44,7 +47,12 @@ pub struct Table {
     pub notes: Vec<String>,
 }
 
-impl Table {
+impl Dataset {
+    /// The table in a file, or on standard input for `-`.
+    pub fn read(path: &Path, options: &TableOptions) -> Result<Self> {
+        Self::parse(&read_text(path)?, options).map_err(|error| error.about(path.display()))
+    }
+
     pub fn parse(text: &str, options: &TableOptions) -> Result<Self> {
         let (delimiter, rows) = cells::split(text, options.delimiter)?;
         let mut notes = Vec::new();
