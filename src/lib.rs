@@ -50,7 +50,7 @@ pub use distance::{Bracket, Solver};
 pub use domain::{Domain, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
-pub use network::{Layer, ReluNetwork, SignumNetwork, SignumUnit};
+pub use network::{Layer, Pattern, Readout, ReluNetwork, SignumNetwork, SignumUnit};
 pub use setting::{Setting, Wording, reword};
 pub use theory::Floors;
 

@@ -67,6 +67,7 @@ settings! {
     Points = "points",
     Positive = "positive",
     R = "r",
+    Readout = "readout",
     Samples = "samples",
     Seed = "seed",
     Shard = "shard",

@@ -1,9 +1,14 @@
 //! Networks in exact numbers and their plain evaluation. This is the checker: it shares no code
 //! with the searches and constructions whose results it confirms.
 
+mod readout;
 mod relu;
 mod ridge;
 mod signum;
+mod stored;
+#[cfg(test)]
+mod tests;
 
+pub use readout::Readout;
 pub use relu::{Layer, ReluNetwork};
-pub use signum::{SignumNetwork, SignumUnit};
+pub use signum::{Pattern, SignumNetwork, SignumUnit};
