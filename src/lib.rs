@@ -21,6 +21,7 @@
 
 mod bits;
 mod census;
+mod certificate;
 mod control;
 mod dictionary;
 mod distance;
@@ -46,7 +47,7 @@ mod theory;
 
 pub use census::FunctionSet;
 pub use control::Effort;
-pub use distance::{Bracket, Solver};
+pub use distance::{Bracket, Reason, Solver};
 pub use domain::{Domain, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;

@@ -1,7 +1,7 @@
 //! The scans with AVX2: four masks a step, popcounts from a table of nibbles, and compression by
 //! a table of permutations.
 
-use super::{Columns, Pattern, Query, SPARE, Simd, portable};
+use super::{Block, Columns, Pattern, Query, SPARE, Simd, Term, portable};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,18 @@ const fn packings<const SETS: usize, const SPAN: usize>() -> [[u32; 8]; SETS] {
 }
 static PACK_MASKS: [[u32; 8]; 16] = packings::<16, 2>();
 static PACK_POSITIONS: [[u32; 8]; 256] = packings::<256, 1>();
+
+/// A vector filled with one word holds its four quarters four times. Copy k of vector v looks at
+/// bit 4v + k of each quarter.
+const PROBES: Block = {
+    let mut probes = [0; 64];
+    let mut lane = 0;
+    while lane < 64 {
+        probes[lane] = 1 << (lane / 4);
+        lane += 1;
+    }
+    probes
+};
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
@@ -54,6 +66,30 @@ impl Avx2 {
                 _mm256_shuffle_epi8(ones, low),
                 _mm256_shuffle_epi8(ones, high),
             )
+        }
+    }
+
+    /// From the order of [`PROBES`] to one vector for each quarter of the word.
+    #[inline(always)]
+    fn in_bit_order(self, mut sums: [__m256i; 4]) -> [__m256i; 4] {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let pair_up = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+            let by_quarter = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+            for sum in &mut sums {
+                let paired = _mm256_shuffle_epi8(*sum, _mm256_broadcastsi128_si256(pair_up));
+                *sum = _mm256_permutevar8x32_epi32(paired, by_quarter);
+            }
+            let even_low = _mm256_unpacklo_epi64(sums[0], sums[1]);
+            let even_high = _mm256_unpacklo_epi64(sums[2], sums[3]);
+            let odd_low = _mm256_unpackhi_epi64(sums[0], sums[1]);
+            let odd_high = _mm256_unpackhi_epi64(sums[2], sums[3]);
+            [
+                _mm256_permute2x128_si256::<0x20>(even_low, even_high),
+                _mm256_permute2x128_si256::<0x20>(odd_low, odd_high),
+                _mm256_permute2x128_si256::<0x31>(even_low, even_high),
+                _mm256_permute2x128_si256::<0x31>(odd_low, odd_high),
+            ]
         }
     }
 
@@ -172,5 +208,50 @@ impl Simd for Avx2 {
             }
         }
         count + portable::matching_from(index, units, walls, pattern, &mut found[count..])
+    }
+
+    #[inline(always)]
+    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
+        // SAFETY: `self` proves the instructions, and a block is four vectors.
+        unsafe {
+            let probes: [__m256i; 4] = std::mem::transmute(PROBES);
+            let mut sums = [_mm256_setzero_si256(); 4];
+            for term in terms {
+                let word = _mm256_set1_epi64x(column[term.row()] as i64);
+                let weight = _mm256_set1_epi32(term.weight_twice as i32);
+                for (sum, probe) in sums.iter_mut().zip(probes) {
+                    let where_set = _mm256_sign_epi16(weight, _mm256_and_si256(word, probe));
+                    *sum = _mm256_add_epi16(*sum, where_set);
+                }
+            }
+            // A probe of the highest bit is negative, and has subtracted the weights.
+            sums[3] = _mm256_sign_epi16(sums[3], probes[3]);
+            *loads = std::mem::transmute::<[__m256i; 4], Block>(self.in_bit_order(sums));
+        }
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &Block, threshold: u16) -> u64 {
+        // SAFETY: `self` proves the instructions, and a block is four vectors.
+        unsafe {
+            let threshold = _mm256_set1_epi16(threshold as i16);
+            let mut flags: [__m256i; 4] = std::mem::transmute(*values);
+            for values in &mut flags {
+                *values = _mm256_cmpeq_epi16(_mm256_max_epu16(*values, threshold), *values);
+            }
+            let mut mask = 0;
+            for half in 0..2 {
+                let bytes = _mm256_packs_epi16(flags[2 * half], flags[2 * half + 1]);
+                let ordered = _mm256_permute4x64_epi64::<0b11_01_10_00>(bytes);
+                mask |= u64::from(_mm256_movemask_epi8(ordered) as u32) << (32 * half);
+            }
+            mask
+        }
+    }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _pext_u64(word, mask) }
     }
 }

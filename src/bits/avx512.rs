@@ -1,6 +1,6 @@
 //! The scans with AVX-512: eight masks a step, a popcount instruction, and compressing moves.
 
-use super::{Columns, Pattern, Query, SPARE, Simd};
+use super::{Block, Columns, Pattern, Query, SPARE, Simd, Term};
 use std::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, Debug)]
@@ -189,5 +189,37 @@ impl Simd for Avx512 {
             }
         }
         count
+    }
+
+    #[inline(always)]
+    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
+        // SAFETY: `self` proves the instructions, and a block is two vectors.
+        unsafe {
+            let [mut low, mut high] = [_mm512_setzero_si512(); 2];
+            for term in terms {
+                let word = column[term.row()];
+                let weight = _mm512_set1_epi32(term.weight_twice as i32);
+                low = _mm512_mask_add_epi16(low, word as u32, low, weight);
+                high = _mm512_mask_add_epi16(high, (word >> 32) as u32, high, weight);
+            }
+            *loads = std::mem::transmute::<[__m512i; 2], Block>([low, high]);
+        }
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &Block, threshold: u16) -> u64 {
+        // SAFETY: `self` proves the instructions, and a block is two vectors.
+        unsafe {
+            let [low, high]: [__m512i; 2] = std::mem::transmute(*values);
+            let threshold = _mm512_set1_epi16(threshold as i16);
+            u64::from(_mm512_cmpge_epu16_mask(low, threshold))
+                | u64::from(_mm512_cmpge_epu16_mask(high, threshold)) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves the instruction.
+        unsafe { _pext_u64(word, mask) }
     }
 }

@@ -1,6 +1,6 @@
 //! The scans for any CPU. Every item is stored and only a hit advances, which avoids a branch.
 
-use super::{Columns, Pattern, Query, Simd};
+use super::{Block, Columns, Pattern, Query, Simd, Term};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
@@ -31,6 +31,43 @@ impl Simd for Portable {
     #[inline(always)]
     fn matching(self, units: &[u64], walls: &[u64], pattern: Pattern, found: &mut [u32]) -> usize {
         matching_from(0, units, walls, pattern, found)
+    }
+
+    #[inline(always)]
+    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
+        // Four sums share a word. None reaches 2^16, so none carries into the next.
+        const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
+        let mut sums = [0u64; 16];
+        for term in terms {
+            let (word, weight) = (column[term.row()], u64::from(term.weight()));
+            for (shift, sum) in sums.iter_mut().enumerate() {
+                *sum += (word >> shift & LOWEST_BITS) * weight;
+            }
+        }
+        *loads = std::array::from_fn(|bit| (sums[bit % 16] >> (bit / 16 * 16)) as u16);
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &Block, threshold: u16) -> u64 {
+        // The product gathers the lowest bits of eight bytes in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let flags = values.map(|value| u8::from(value >= threshold));
+        let mut bytes = [0; 8];
+        for (byte, eight) in bytes.iter_mut().zip(flags.as_chunks().0) {
+            *byte = (u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as u8;
+        }
+        u64::from_le_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        let (mut rest, mut extracted) = (word & mask, 0);
+        while rest != 0 {
+            let below = !rest & (rest - 1);
+            extracted |= 1 << (mask & below).count_ones();
+            rest &= rest - 1;
+        }
+        extracted
     }
 }
 

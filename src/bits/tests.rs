@@ -70,6 +70,55 @@ fn check_matching(simd: impl Simd, stream: &mut Stream) {
     }
 }
 
+fn check_loads(simd: impl Simd, stream: &mut Stream) {
+    let mut column: Vec<u64> = (0..300).map(|_| stream.word()).collect();
+    column[0] = u64::MAX;
+    for count in [0, 1, 2, 3, 15, 16, 17, 255] {
+        let heaviest = usize::from(u16::MAX) / count.max(1);
+        let mixed = (0..count).map(|_| Term::new(stream.below(300), stream.below(heaviest) as u16));
+        for terms in [mixed.collect(), vec![Term::new(0, heaviest as u16); count]] {
+            let load = |bit| {
+                let holding = terms
+                    .iter()
+                    .filter(|term| words::get(&[column[term.row()]], bit));
+                holding.map(|term| term.weight()).sum::<u16>()
+            };
+            let mut loads = [7; 64];
+            simd.enter(|| simd.loads(&column, &terms, &mut loads));
+            assert_eq!(loads, std::array::from_fn(load));
+        }
+    }
+}
+
+fn check_thresholds(simd: impl Simd, stream: &mut Stream) {
+    let mut values: Block = std::array::from_fn(|_| stream.word() as u16);
+    (values[5], values[63]) = (0, u16::MAX);
+    for threshold in values {
+        let expected = words::from_fn(64, |bit| values[bit] >= threshold);
+        assert_eq!(
+            [simd.enter(|| simd.at_least(&values, threshold))],
+            *expected
+        );
+    }
+}
+
+fn check_extraction(simd: impl Simd, stream: &mut Stream) {
+    for mask in [0, 1, 1 << 63, u64::MAX, stream.word(), stream.word()] {
+        for word in [0, u64::MAX, stream.word(), stream.word()] {
+            let places: Vec<usize> = words::ones(&[mask]).collect();
+            let bit = |place: usize| {
+                places
+                    .get(place)
+                    .is_some_and(|&bit| words::get(&[word], bit))
+            };
+            assert_eq!(
+                [simd.enter(|| simd.extract(word, mask))],
+                *words::from_fn(64, bit)
+            );
+        }
+    }
+}
+
 impl Job for Scans {
     type Output = ();
     fn run<S: Simd>(self, simd: S) {
@@ -81,6 +130,9 @@ impl Job for Scans {
             check_filter::<32>(simd, stream, scaled);
         }
         check_matching(simd, stream);
+        check_loads(simd, stream);
+        check_thresholds(simd, stream);
+        check_extraction(simd, stream);
     }
 }
 

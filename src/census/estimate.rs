@@ -95,7 +95,12 @@ fn run(
         .collect_vec();
     context.progress.begin("points", domain.m());
     for point in 0..domain.m() {
-        let membership = Membership::new(&domain.subset(&(0..=point).collect_vec()), n, context)?;
+        let membership = Membership::new(
+            &domain.subset(&(0..=point).collect_vec()),
+            n,
+            crate::Readout::Plain,
+            context,
+        )?;
         repeats
             .par_iter_mut()
             .for_each(|repeat| repeat.extend(point, &membership, population, context));
@@ -138,7 +143,7 @@ pub fn estimate(
     context: &Context,
 ) -> Result<Estimate> {
     // The whole domain is the hardest step, so it is the one to refuse.
-    let factor = if Membership::new(domain, n, context)?.needs_search() {
+    let factor = if Membership::new(domain, n, crate::Readout::Plain, context)?.needs_search() {
         1.0
     } else {
         LINE_FACTOR

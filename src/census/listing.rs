@@ -183,7 +183,7 @@ impl Listing {
             load(depth_for(members, m)).0 + tuples * SECONDS_PER_INSERT * words::needed(m) as f64;
         Ok(if sifting < seconds {
             (
-                Route::Sift(Membership::new(domain, n, context)?),
+                Route::Sift(Membership::new(domain, n, crate::Readout::Plain, context)?),
                 Forecast {
                     members: functions,
                     seconds: sifting,

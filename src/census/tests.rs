@@ -87,7 +87,7 @@ fn tuples_and_membership_agree_on_every_gate() {
             members.extend(found.iter().copied());
             std::ops::ControlFlow::Continue(())
         }));
-        let membership = Membership::new(&domain, n, &context).unwrap();
+        let membership = Membership::new(&domain, n, crate::Readout::Plain, &context).unwrap();
         assert_eq!(
             members,
             (0..1 << 12)

@@ -247,6 +247,7 @@ impl Dictionary {
         &self.units[word]
     }
 
+    #[cfg(test)]
     pub fn unit(&self, index: usize) -> Vec<u64> {
         self.units.iter().map(|column| column[index]).collect()
     }

@@ -3,14 +3,16 @@
 //! A network restricted to a subset is a network, so the distance is at least the sum of the
 //! distances on disjoint blocks. Blocks grow until a proof on them would cost too much.
 
+use super::budgets;
 use super::coordinates::Coordinates;
 use super::pairs::{self, Pair};
 use super::problem::Problem;
-use super::{budgets, table};
+use super::search::Searcher;
 use crate::control::{Context, Effort, Purpose, Stream};
 use crate::dictionary::{Dictionary, Geometry};
 use crate::domain::Domain;
 use crate::error::{Error, Result};
+use crate::network::Readout;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -22,6 +24,7 @@ pub struct Blocks<'a> {
     pub domain: &'a Domain,
     pub coordinates: &'a Coordinates,
     pub problem: &'a Problem,
+    pub readout: Readout,
     pub pairs: &'a [Pair],
     /// The rank of the whole domain, or a bound on it.
     pub rank: usize,
@@ -30,7 +33,7 @@ pub struct Blocks<'a> {
 }
 
 impl Blocks<'_> {
-    /// A lower end for each of `ns`, which ascend and have complete lists of gates.
+    /// A lower end for each of `ns`, which ascend.
     pub fn lower_ends(&self, ns: &[usize]) -> Result<Vec<u32>> {
         let budget = self.effort.scale(budgets::blocks(self.problem.len()));
         let flat = self.has_flat_cells();
@@ -104,7 +107,7 @@ impl Blocks<'_> {
                 .is_some_and(|cell| cell.rank() < self.rank.min(cell.len()))
     }
 
-    /// For each n, a lower end on the block and the work spent. It is 0 where the proof did not end.
+    /// For each n, a lower end on the block and the work spent.
     fn solve(&self, block: &[usize], ns: &[usize], share: f64) -> Result<Vec<(u32, f64)>> {
         let unsolved = vec![(0, share); ns.len()];
         let affordable = |geometry: &Geometry| {
@@ -118,25 +121,11 @@ impl Blocks<'_> {
             Err(Error::Stopped) => return Ok(unsolved),
             other => other?,
         };
-        let Some(mut search) =
-            table::search(&dictionary, &self.problem.subset(block), self.context)
-        else {
-            return Ok(unsolved);
-        };
+        let problem = self.problem.subset(block);
+        let mut searcher = Searcher::new(&dictionary, &problem, self.readout, self.context);
         let prove = |&n: &usize| {
-            let work = (budgets::annealing(n, 1) / 64.0).min(share / 16.0);
-            let start = search
-                .anneal(n, None, 0, work, &mut self.stream(block[0]))
-                .cost;
-            let outcome = search.below(n, start, GROWTH * share);
-            (
-                if outcome.complete {
-                    outcome.found.map_or(start, |found| found.cost)
-                } else {
-                    0
-                },
-                outcome.work,
-            )
+            let narrowed = searcher.narrow(n, 0..u32::MAX, GROWTH * share);
+            (narrowed.lower.map_or(0, |(lower, _)| lower), narrowed.work)
         };
         Ok(ns.iter().map(prove).collect_vec())
     }

@@ -1,9 +1,9 @@
 //! The work that each technique gets for one target and one n, at effort 1.
 //!
-//! Searches over a table count mask words scanned, about 4·10^9 a second on one core. Geometry
+//! Searches over a table count steps, about 4·10^9 a second on one core. Geometry
 //! counts rays sorted, about 5·10^7 a second.
 
-/// Words scanned in the time of sorting one ray.
+/// Steps of a search in the time of sorting one ray.
 pub const WORDS_PER_RAY: f64 = 80.0;
 
 /// A table is built if it has at most this many mask words, and takes at most this many rays.
@@ -19,24 +19,9 @@ pub const HOPELESS_RAYS: f64 = 1e13;
 /// The sweeps for the bound from cut pairs, in rays.
 pub const CUT_RAYS: f64 = 1.7e7;
 
-/// The proof that closes a bracket, for masks of `width` words.
-pub fn closing(width: usize) -> f64 {
-    2e8 * (width.min(4) * width.min(4)) as f64
-}
-
-/// A proof that only raises the lower end.
-pub const PARTIAL: f64 = 1.2e8;
-
-/// Annealing over a table. Where a proof is likely to follow, a rough start is enough.
-pub fn annealing(n: usize, width: usize) -> f64 {
-    let by_units = match n {
-        ..=2 => 2e5,
-        3 => 1e6,
-        4 => 4e6,
-        5 => 2e7,
-        _ => 5e7,
-    };
-    by_units * (width * width.min(4)) as f64
+/// The searches over a table, on masks of `width` words.
+pub fn search(width: usize) -> f64 {
+    4e9 * width.min(8) as f64
 }
 
 /// Annealing without a table, in points visited.

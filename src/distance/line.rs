@@ -2,10 +2,12 @@
 //!
 //! Each unit steps once, so a network of n units changes sign at most n times. With n even and n
 //! changes, every unit flips between the two ends, so the sums there are opposite; having one
-//! sign, both are 0, which is +1. Every other such labelling is a staircase of n units.
+//! sign, both are 0, which is +1. Every other such labelling is a staircase of n units. With a
+//! bias, or any other output, all labellings of n changes are.
 
 use super::problem::Problem;
 use crate::control::Context;
+use crate::network::Readout;
 use bitvec::vec::BitVec;
 
 /// The cheapest labellings that start with one sign, where a run may be empty.
@@ -76,7 +78,10 @@ impl Programme {
 }
 
 /// The distances on a line for every n up to a limit.
-pub struct Distances([Programme; 2]);
+pub struct Distances {
+    programmes: [Programme; 2],
+    readout: Readout,
+}
 
 impl Distances {
     /// `order` lists the points along the line. `None` if the run was stopped.
@@ -84,11 +89,16 @@ impl Distances {
         problem: &Problem,
         order: &[usize],
         most_units: usize,
+        readout: Readout,
         context: &Context,
     ) -> Option<Self> {
         let solve =
             |sign| Programme::solve(problem, order, most_units.min(order.len()), sign, context);
-        Some(Self([solve(true)?, solve(false)?]))
+        let programmes = [solve(true)?, solve(false)?];
+        Some(Self {
+            programmes,
+            readout,
+        })
     }
 
     /// The memory that [`Self::new`] needs.
@@ -97,8 +107,9 @@ impl Distances {
     }
 
     fn programme(&self, n: usize) -> &Programme {
-        let [positive, negative] = &self.0;
-        if n % 2 == 1 && negative.best(n).0 < positive.best(n).0 {
+        let [positive, negative] = &self.programmes;
+        let may_start_negative = n % 2 == 1 || self.readout.is_closed_under_negation();
+        if may_start_negative && negative.best(n).0 < positive.best(n).0 {
             negative
         } else {
             positive

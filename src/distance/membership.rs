@@ -1,17 +1,19 @@
 //! Whether a function is in S_n: a search for distance 0, with no witness kept.
 
 use super::problem::Problem;
-use super::{staircase, table};
+use super::search::Searcher;
+use super::staircase;
 use crate::bits::words;
 use crate::control::Context;
 use crate::dictionary::{Dictionary, Geometry};
 use crate::domain::{Domain, Projection};
 use crate::error::{Result, refuse};
-use crate::gate::MOST_INPUTS;
+use crate::network::Readout;
 use itertools::Itertools;
 
 pub struct Membership {
     n: usize,
+    readout: Readout,
     points: usize,
     test: Test,
     context: Context,
@@ -24,25 +26,20 @@ enum Test {
 }
 
 impl Membership {
-    /// The test for S_n on distinct points.
-    pub fn new(domain: &Domain, n: usize, context: &Context) -> Result<Self> {
+    /// The test for the networks of `n` units in one class, on distinct points.
+    pub fn new(domain: &Domain, n: usize, readout: Readout, context: &Context) -> Result<Self> {
         let test = match Geometry::new(domain) {
             _ if n >= domain.m() => Test::Everything,
             Some(geometry) if geometry.is_shattered() => Test::Everything,
             Some(geometry) if geometry.rank() <= 2 => Test::Line(Projection::new(domain)),
-            Some(geometry)
-                if n <= MOST_INPUTS && words::needed(domain.m()) <= table::MOST_WORDS =>
-            {
-                Test::Table(Dictionary::new(&geometry, context)?)
+            Some(geometry) => Test::Table(Dictionary::new(&geometry, context)?),
+            None => {
+                refuse!("membership in S_{n} cannot be decided in so many dimensions; lower `d`")
             }
-            _ => refuse!(
-                "membership in S_{n} cannot be decided on this domain; it takes n ≤ {MOST_INPUTS}, where the list of \
-                 output gates is complete, and at most {} points",
-                64 * table::MOST_WORDS
-            ),
         };
         Ok(Self {
             n,
+            readout,
             points: domain.m(),
             test,
             context: context.clone(),
@@ -58,25 +55,15 @@ impl Membership {
         match &self.test {
             Test::Everything => true,
             Test::Line(projection) => {
-                staircase::units_for(
-                    &projection
-                        .order
-                        .iter()
-                        .map(|&point| words::get(function, point))
-                        .collect_vec(),
-                ) <= self.n
+                let in_order = projection.order.iter();
+                let labels = in_order.map(|&point| words::get(function, point));
+                staircase::units_for(&labels.collect_vec(), self.readout) <= self.n
             }
             Test::Table(dictionary) => {
-                let search = table::search(
-                    dictionary,
-                    &Problem::plain(function.to_vec(), self.points),
-                    &self.context,
-                );
-                search
-                    .expect("the masks are short enough")
-                    .below(self.n, 1, f64::INFINITY)
-                    .found
-                    .is_some()
+                let problem = Problem::plain(function.to_vec(), self.points);
+                let mut searcher = Searcher::new(dictionary, &problem, self.readout, &self.context);
+                let found = searcher.narrow(self.n, 0..1, f64::INFINITY).found;
+                found.is_some_and(|found| found.cost == 0)
             }
         }
     }

@@ -3,22 +3,25 @@
 
 mod attempt;
 mod blocks;
+mod bracket;
 mod budgets;
 mod coordinates;
 mod cuts;
+mod ground;
 mod line;
 mod local;
 mod membership;
 mod pairs;
 mod problem;
 mod schedule;
+mod search;
 mod solver;
 mod staircase;
 mod sweep;
-mod table;
 #[cfg(test)]
 pub mod tests;
 mod until;
 
+pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
-pub use solver::{Bracket, Solver};
+pub use solver::Solver;

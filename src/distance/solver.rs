@@ -1,51 +1,23 @@
-//! What all the targets on one domain share, and the checked results.
+//! The solver that callers hold, and the check of what it finds.
 
 use super::attempt::Attempt;
-use super::coordinates::Coordinates;
+use super::bracket::Bracket;
+use super::ground::Ground;
 use super::problem::Problem;
-use super::{budgets, line, table};
-use crate::bits::words;
 use crate::control::{Context, Effort};
-use crate::dictionary::{Dictionary, Geometry, Separator};
-use crate::domain::{Domain, Projection, Target};
+use crate::domain::{Domain, Target};
 use crate::error::{Error, Result, refuse};
 use crate::limits;
-use crate::network::SignumNetwork;
-use std::sync::OnceLock;
-
-/// A proven lower end, and an upper end with a network that achieves it.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Bracket {
-    /// The true value is at least this.
-    pub lower: usize,
-    /// The true value is at most this.
-    pub upper: usize,
-    /// The witness of `upper`, confirmed in exact arithmetic.
-    pub network: SignumNetwork,
-}
-
-impl Bracket {
-    /// Whether the ends meet, so that the value is known.
-    pub fn is_proved(&self) -> bool {
-        self.lower == self.upper
-    }
-}
+use crate::network::Readout;
+use std::sync::Arc;
 
 /// Brackets the distances from targets on one domain to the sets S_n.
 pub struct Solver {
     rows: Domain,
-    /// Each row's index in `points`.
+    /// Each row's index among the distinct points.
     places: Vec<usize>,
-    pub(super) points: Domain,
-    pub(super) most_units: usize,
-    pub(super) geometry: Option<Geometry>,
-    pub(super) dictionary: Option<Dictionary>,
-    pub(super) effort: Effort,
-    pub(super) context: Context,
-    separator: OnceLock<Option<Separator>>,
-    projection: OnceLock<Projection>,
-    coordinates: OnceLock<Coordinates>,
+    pub(super) ground: Arc<Ground>,
+    pub(super) readout: Readout,
 }
 
 impl Solver {
@@ -62,27 +34,14 @@ impl Solver {
     ) -> Result<Self> {
         if !(1..=limits::UNITS).contains(&most_units) {
             refuse!(
-                "networks of {most_units} units are out of range; give --n from 1 to {}",
+                "networks of {most_units} units are out of range; give `n` from 1 to {}",
                 limits::UNITS
             );
         }
-        let mut solver = Self::without_table(domain, most_units, effort, context);
-        if solver.is_on_a_line() {
-            let bytes = line::Distances::bytes(solver.points.m(), most_units)
-                * rayon::current_num_threads() as f64;
-            context.reserve(
-                bytes,
-                "the dynamic programme on the line",
-                "lower --n or --threads",
-            )?;
-        } else if let Some(geometry) = solver
-            .geometry
-            .as_ref()
-            .filter(|geometry| solver.wants_table(geometry))
-        {
-            solver.dictionary = Some(Dictionary::new(geometry, context)?);
-        }
-        Ok(solver)
+        let (points, places) = domain.group_rows();
+        let mut ground = Ground::new(points, most_units, effort, context);
+        ground.prepare()?;
+        Ok(Self::on(ground, domain, places))
     }
 
     /// Enough for a run that is stopped, and only has to give the brackets that need no search.
@@ -93,71 +52,35 @@ impl Solver {
         context: &Context,
     ) -> Self {
         let (points, places) = domain.group_rows();
-        Self {
-            rows: domain.clone(),
+        Self::on(
+            Ground::new(points, most_units, effort, context),
+            domain,
             places,
-            geometry: Geometry::new(&points),
-            points,
-            most_units,
-            dictionary: None,
-            effort,
-            context: context.clone(),
-            separator: OnceLock::new(),
-            projection: OnceLock::new(),
-            coordinates: OnceLock::new(),
+        )
+    }
+
+    fn on(ground: Ground, rows: &Domain, places: Vec<usize>) -> Self {
+        Self {
+            rows: rows.clone(),
+            places,
+            ground: Arc::new(ground),
+            readout: Readout::Plain,
         }
     }
 
-    /// The choice rests on the effort alone: free memory never chooses an algorithm.
-    fn wants_table(&self, geometry: &Geometry) -> bool {
-        let (points, width) = (geometry.len(), words::needed(geometry.len()));
-        let size = geometry.most_units(points) * width as f64;
-        if geometry.is_shattered()
-            || self.most_units == 1 && size > budgets::SMALL_TABLE_WORDS && self.can_sweep()
-        {
-            return false;
+    /// A solver for another output class than the plain one. It shares this one's preparations.
+    pub fn with_readout(&self, readout: Readout) -> Self {
+        Self {
+            rows: self.rows.clone(),
+            places: self.places.clone(),
+            ground: self.ground.clone(),
+            readout,
         }
-        width <= table::MOST_WORDS
-            && size <= self.effort.limit(budgets::TABLE_WORDS)
-            && Dictionary::work(geometry, points) <= self.effort.limit(budgets::TABLE_RAYS)
-    }
-
-    pub(super) fn can_sweep(&self) -> bool {
-        let allowed = self
-            .effort
-            .limit(budgets::SWEEP_RAYS)
-            .min(budgets::HOPELESS_RAYS);
-        self.geometry
-            .as_ref()
-            .is_some_and(|geometry| geometry.sweep_work(geometry.len()) <= allowed)
-    }
-
-    pub(super) fn is_on_a_line(&self) -> bool {
-        self.geometry
-            .as_ref()
-            .is_some_and(|geometry| geometry.rank() <= 2)
-    }
-
-    pub(super) fn separator(&self) -> &Separator {
-        self.separator
-            .get_or_init(|| Separator::new(&self.points))
-            .as_ref()
-            .expect("only a domain with a geometry has units to separate")
-    }
-
-    pub(super) fn projection(&self) -> &Projection {
-        self.projection
-            .get_or_init(|| Projection::new(&self.points))
-    }
-
-    pub(super) fn coordinates(&self) -> &Coordinates {
-        self.coordinates
-            .get_or_init(|| Coordinates::new(&self.points))
     }
 
     pub(super) fn problem(&self, target: &Target) -> Result<Problem> {
         target.check_length(self.rows.m())?;
-        Ok(Problem::new(target, &self.places, self.points.m()))
+        Ok(Problem::new(target, &self.places, self.ground.points.m()))
     }
 
     /// For each of `ns`, which must ascend, the fewest rows on which a network of n units differs
@@ -173,14 +96,16 @@ impl Solver {
         ns: &[usize],
         known: &[Bracket],
     ) -> Result<Vec<Bracket>> {
-        if !ns.is_sorted_by(|a, b| a < b) || ns.iter().any(|n| !(1..=self.most_units).contains(n)) {
+        if !ns.is_sorted_by(|a, b| a < b)
+            || ns.iter().any(|n| !(1..=self.ground.most_units).contains(n))
+        {
             refuse!(
                 "the numbers of units must ascend, from 1 to the {} that the solver was made for",
-                self.most_units
+                self.ground.most_units
             );
         }
         let problem = self.problem(target)?;
-        let brackets = Attempt::new(self, &problem, ns, known).run()?;
+        let brackets = Attempt::new(&self.ground, self.readout, &problem, ns, known).run()?;
         let mut checked: Option<&Bracket> = None;
         for (&n, bracket) in ns.iter().zip(&brackets) {
             if checked.is_none_or(|checked| {
@@ -206,7 +131,8 @@ impl Solver {
             bracket.network.errors(&self.rows, target)?,
             bracket.network.units.len(),
         );
-        if bracket.lower > bracket.upper || !holds(errors, units) {
+        let is_of_the_class = bracket.network.readout() == self.readout;
+        if bracket.lower > bracket.upper || !is_of_the_class || !holds(errors, units) {
             return Err(Error::Failed(format!(
                 "the checker rejects the bracket [{}, {}], whose network has {units} units and {errors} errors; \
                  this is a fault in lbexplore, so please report the command",

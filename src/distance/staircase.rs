@@ -6,7 +6,7 @@
 use crate::domain::{Domain, Projection};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
-use crate::network::{SignumNetwork, SignumUnit};
+use crate::network::{Readout, SignumNetwork, SignumUnit};
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
@@ -28,21 +28,29 @@ fn needs_constant(labels: &[bool]) -> bool {
 }
 
 /// The number of units in [`with_signs`].
-pub fn units_for(labels: &[bool]) -> usize {
-    changes(labels).count() + usize::from(needs_constant(labels))
+pub fn units_for(labels: &[bool], readout: Readout) -> usize {
+    let constants = usize::from(readout.is_plain() && needs_constant(labels));
+    (changes(labels).count() + constants).max(1)
 }
 
-/// A network with these signs, given in the order of the projection.
-pub fn with_signs(projection: &Projection, labels: &[bool]) -> SignumNetwork {
+/// A network with these signs, given in the order of the projection. It has a bias unless the class
+/// is the plain one.
+pub fn with_signs(projection: &Projection, labels: &[bool], readout: Readout) -> SignumNetwork {
     let sign = |place: usize| Rational::from(if labels[place] { 1 } else { -1 });
-    let constant =
-        needs_constant(labels).then(|| SignumUnit::constant(projection.direction.len(), sign(0)));
-    SignumNetwork::new(
-        changes(labels)
-            .map(|place| step(projection, place, sign(place)))
-            .chain(constant)
-            .collect(),
-    )
+    let steps = changes(labels).map(|place| step(projection, place, sign(place)));
+    let mut units = steps.collect_vec();
+    let mut bias = Rational::from(0);
+    if needs_constant(labels) {
+        if readout.is_plain() || units.is_empty() {
+            units.push(SignumUnit::constant(projection.direction.len(), sign(0)));
+        } else {
+            bias = sign(0);
+        }
+    }
+    match readout {
+        Readout::Plain => SignumNetwork::new(units),
+        _ => SignumNetwork::with_bias(units, bias),
+    }
 }
 
 impl SignumNetwork {

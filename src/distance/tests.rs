@@ -3,13 +3,13 @@
 use super::coordinates::Coordinates;
 use super::problem::Problem;
 use super::*;
-use crate::bits::{Kernel, words};
+use crate::bits::words;
 use crate::control::{Context, Effort, Purpose, Stream};
 use crate::dictionary::Geometry;
 use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
 use crate::domain::{Domain, Shape, Target};
 use crate::exact::Rational;
-use crate::network::SignumNetwork;
+use crate::network::{Readout, SignumNetwork};
 use hashbrown::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -60,11 +60,11 @@ fn exact(domain: &Domain, target: &Target, ns: &[usize]) -> Vec<usize> {
     brackets.iter().map(|bracket| bracket.upper).collect()
 }
 
-fn uniform(d: usize, m: usize) -> Domain {
+pub fn uniform(d: usize, m: usize) -> Domain {
     Domain::generate(Shape::Uniform, d, m, 0).unwrap()
 }
 
-fn problem_on(rows: &Domain, seed: u64) -> (Domain, Problem) {
+pub fn problem_on(rows: &Domain, seed: u64) -> (Domain, Problem) {
     let (points, places) = rows.group_rows();
     let problem = Problem::new(&Target::random(rows.m(), seed, 0), &places, points.m());
     (points, problem)
@@ -138,89 +138,6 @@ fn a_tie_is_positive_so_two_units_give_101_and_not_010() {
     }
 }
 
-/// Branch and bound without dominance, clusters or symmetry: every gate on every tuple.
-fn plain_search(domain: &Domain, problem: &Problem, n: usize) -> u32 {
-    let table = table_of(domain);
-    let units = (0..table.len())
-        .map(|index| table.unit(index))
-        .collect_vec();
-    let cost = |(gate, tuple): (&Vec<u32>, Vec<&Vec<u64>>)| {
-        let vote = |point| {
-            gate.iter()
-                .zip(&tuple)
-                .map(|(weight, unit)| weight * u32::from(words::get(unit, point)))
-                .sum::<u32>()
-        };
-        (0..problem.len())
-            .map(|point| problem.cost(point, 2 * vote(point) >= gate.iter().sum()))
-            .sum()
-    };
-    let tuples = std::iter::repeat_n(units.iter(), n).multi_cartesian_product();
-    (1..=n)
-        .flat_map(crate::gate::needing)
-        .cartesian_product(tuples)
-        .map(cost)
-        .min()
-        .unwrap()
-}
-
-#[test]
-fn branch_and_bound_alone_finds_the_optimum_with_every_kernel() {
-    let heavy = domain_of(
-        &(0..300)
-            .map(|row| vec![row * row % 11 % 4, row % 7 % 4])
-            .collect_vec(),
-    );
-    for (rows, n) in [(uniform(2, 9), 3), (uniform(3, 9), 2), (heavy, 2)] {
-        for seed in 0..3 {
-            let (points, problem) = problem_on(&rows, seed);
-            let expected = plain_search(&points, &problem, n);
-            for kernel in Kernel::available() {
-                let context = Context {
-                    kernel,
-                    ..Context::default()
-                };
-                let outcome = table::search(&table_of(&points), &problem, &context)
-                    .unwrap()
-                    .below(n, u32::MAX, f64::INFINITY);
-                assert_eq!(outcome.found.unwrap().cost, expected);
-            }
-        }
-    }
-}
-
-/// The two routes share nothing, and the line reaches every gate size and every length of mask.
-#[test]
-fn the_table_agrees_with_the_programme_on_the_line() {
-    for (m, most) in [
-        (30, 6),
-        (63, 5),
-        (64, 5),
-        (65, 5),
-        (129, 4),
-        (257, 4),
-        (600, 3),
-        (1100, 3),
-    ] {
-        let (points, problem) =
-            problem_on(&Domain::generate(Shape::Grid, 1, m, 0).unwrap(), m as u64);
-        let (table, context) = (table_of(&points), Context::default());
-        let line = line::Distances::new(&problem, &(0..m).collect_vec(), most, &context).unwrap();
-        for n in 1..=most {
-            let outcome = table::search(&table, &problem, &context).unwrap().below(
-                n,
-                u32::MAX,
-                f64::INFINITY,
-            );
-            assert_eq!(
-                outcome.found.unwrap().cost,
-                line.cost(n),
-                "m = {m}, n = {n}"
-            );
-        }
-    }
-}
-
 #[test]
 fn brackets_hold_the_truth_at_every_effort() {
     let ns = [1, 2, 3, 4];
@@ -276,6 +193,7 @@ fn pairs_and_blocks_give_true_and_useful_lower_ends() {
             domain: &domain,
             coordinates,
             problem,
+            readout: Readout::Plain,
             pairs,
             rank: 3,
             effort,

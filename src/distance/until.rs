@@ -1,7 +1,8 @@
 //! The fewest units that reach a given number of errors.
 
 use super::attempt::Attempt;
-use super::solver::{Bracket, Solver};
+use super::bracket::{Bracket, Reason};
+use super::solver::Solver;
 use super::staircase;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
@@ -12,7 +13,7 @@ impl Solver {
     pub(crate) fn check_size_for_until(points: usize) -> Result<()> {
         if points > limits::POINTS_FOR_UNTIL {
             refuse!(
-                "the search for the least n takes at most {} distinct points; give fewer, or use --n",
+                "the search for the least n takes at most {} distinct points; give fewer, or use `n`",
                 limits::POINTS_FOR_UNTIL
             );
         }
@@ -23,42 +24,54 @@ impl Solver {
     /// bracket counts units. The solver must have been made for at least two.
     pub fn least_units(&self, target: &Target, errors: usize) -> Result<Bracket> {
         let problem = self.problem(target)?;
-        Self::check_size_for_until(self.points.m())?;
+        Self::check_size_for_until(self.ground.points.m())?;
         if errors < problem.offset {
             refuse!(
-                "repeated points with both labels force {0} errors on every network; give --until {0} or more",
+                "repeated points with both labels force {0} errors on every network; give `until={0}` or more",
                 problem.offset
             );
         }
-        let projection = self.projection();
+        let projection = self.ground.projection();
         let labels = projection
             .order
             .iter()
             .map(|&point| problem.is_positive(point))
             .collect_vec();
-        let enough = staircase::units_for(&labels);
+        let enough = staircase::units_for(&labels, self.readout);
         // Off the line each n costs a search, so large ones are tried in steps of about 6%.
         let next = |&n: &usize| {
-            (n < enough).then(|| enough.min(n + 1 + if self.is_on_a_line() { 0 } else { n / 16 }))
+            (n < enough).then(|| {
+                enough.min(
+                    n + 1
+                        + if self.ground.is_on_a_line() {
+                            0
+                        } else {
+                            n / 16
+                        },
+                )
+            })
         };
         let ns = std::iter::successors(Some(1), next).collect_vec();
 
-        let brackets = Attempt::new(self, &problem, &ns, &[])
+        let brackets = Attempt::new(&self.ground, self.readout, &problem, &ns, &[])
             .with_goal(errors)
             .run()?;
-        let lower = ns
+        let (lower, reason) = ns
             .iter()
             .zip(&brackets)
             .rfind(|(_, bracket)| bracket.lower > errors)
-            .map_or(1, |(n, _)| n + 1);
+            .map_or((1, Reason::Trivial), |(n, bracket)| (n + 1, bracket.reason));
         let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
-        let network = reaching.map_or_else(
-            || staircase::with_signs(projection, &labels),
-            |bracket| bracket.network,
-        );
+        let network = match reaching {
+            Some(bracket) => bracket.network,
+            None => staircase::with_signs(projection, &labels, self.readout)
+                .widened_to(self.readout, &self.ground.points)?,
+        };
+        let upper = network.units.len().max(1);
         let bracket = Bracket {
             lower,
-            upper: network.units.len(),
+            upper,
+            reason,
             network,
         };
         self.confirm(target, &bracket, |made, _| made <= errors)?;

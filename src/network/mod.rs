@@ -10,5 +10,6 @@ mod stored;
 mod tests;
 
 pub use readout::Readout;
+pub(crate) use readout::is_positive;
 pub use relu::{Layer, ReluNetwork};
 pub use signum::{Pattern, SignumNetwork, SignumUnit};

@@ -188,6 +188,7 @@ impl Sample {
         Bracket {
             lower: self.lower,
             upper: self.upper,
+            reason: crate::Reason::Unrecorded,
             network: self.network.clone(),
         }
     }

@@ -134,6 +134,7 @@ impl Plan {
                 lower,
                 upper,
                 network,
+                ..
             },
         ) = (!slot.control && !self.is_random(), bracket.clone());
         let is_listed = is_given || self.input.domain.m() <= limits::LISTED_POINTS;

@@ -51,6 +51,7 @@ fn search(
                 lower,
                 upper,
                 network,
+                ..
             } = solver.least_units(&target, 0)?;
             context.progress.advance();
             Ok(Some(Sample {

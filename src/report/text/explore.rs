@@ -1,7 +1,6 @@
 //! The main command's table, and what it means.
 
 use super::page::*;
-use crate::gate::MOST_INPUTS;
 use crate::record::{Judged, Row, SizeSource, Study};
 use crate::theory::{Claim, Verdict};
 use itertools::Itertools;
@@ -196,20 +195,13 @@ pub fn advice(page: &mut Page, study: &Study) {
         row.summary
             .is_some_and(|summary| summary.proved < summary.samples)
     });
-    let (provable, beyond): (Vec<_>, Vec<_>) =
-        open.map(|row| row.n).partition(|&n| n <= MOST_INPUTS);
+    let provable: Vec<_> = open.map(|row| row.n).collect();
     let mut sentences = Vec::new();
     if !provable.is_empty() {
         let effort = study.settings.effort.scale(10.0);
         sentences.push(format!(
             "To narrow {}, give --effort {effort}; --exact searches until a bracket closes.",
             units(provable)
-        ));
-    }
-    if !beyond.is_empty() {
-        sentences.push(format!(
-            "No search can close {} except by a perfect fit, but --effort lowers the upper ends.",
-            units(beyond)
         ));
     }
     if let Some(shard) = study.settings.shard {

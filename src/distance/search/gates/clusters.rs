@@ -3,7 +3,7 @@
 //! A cluster stands for its members by the points that they all get wrong. Gates are monotone, so
 //! a network with that mask in place of a member costs no more than with any member.
 
-use super::dominance::Candidates;
+use super::candidates::Candidates;
 use crate::bits::{Columns, Mask, Scale, Simd};
 use crate::control::Context;
 use itertools::Itertools;
@@ -151,7 +151,7 @@ impl<const W: usize> Clusters<W> {
         let groups = candidates
             .wrong
             .iter()
-            .map(|wrong| Group {
+            .map(|&wrong| Group {
                 all: wrong,
                 any: wrong,
                 size: 1,

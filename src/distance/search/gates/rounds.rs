@@ -3,17 +3,18 @@
 //! Subtasks share the best cost only between rounds, and a tie goes to the first. A round counts
 //! if its whole work fits the budget and is discarded otherwise, so stopping it early is unseen.
 
-use super::branch::{Tree, Walk};
-use super::{Found, Outcome};
+use super::branch::{Descent, Tree};
 use crate::bits::Simd;
 use crate::control::Context;
+use crate::distance::search::found::Found;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub struct Rounds<'a> {
-    found: Option<Found>,
-    cutoff: u32,
-    spent: f64,
+    /// The best network seen. It costs `cutoff`.
+    pub found: Option<Found>,
+    pub cutoff: u32,
+    pub spent: f64,
     budget: f64,
     /// Rounds start short, while the cutoff still falls, and grow to keep many cores busy.
     length: usize,
@@ -21,28 +22,14 @@ pub struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(known: Found, cutoff: u32, budget: f64, context: &'a Context) -> Self {
-        let mut rounds = Self {
+    pub fn new(cutoff: u32, budget: f64, context: &'a Context) -> Self {
+        Self {
             found: None,
             cutoff,
             spent: 0.0,
             budget,
             length: 16,
             context,
-        };
-        rounds.offer(known);
-        rounds
-    }
-
-    pub fn cutoff(&self) -> u32 {
-        self.cutoff
-    }
-
-    pub fn outcome(self, complete: bool) -> Outcome {
-        Outcome {
-            found: self.found,
-            complete,
-            work: self.spent,
         }
     }
 
@@ -53,29 +40,16 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    /// Searches every `stride`-th subtask of each tree. Returns whether all were finished.
-    pub fn search<'t, S: Simd, const W: usize>(
-        &mut self,
-        trees: impl Iterator<Item = Tree<'t, S, W>>,
-        stride: usize,
-    ) -> bool {
-        for tree in trees {
-            let subtasks: Vec<_> = tree
-                .subtasks(self.cutoff)
-                .into_iter()
-                .step_by(stride)
-                .collect();
-            let mut rest = subtasks.as_slice();
-            while !rest.is_empty() && self.cutoff > 0 {
-                let round;
-                (round, rest) = rest.split_at(self.length.min(rest.len()));
-                self.length = (2 * self.length).min(1 << 16);
-                if !self.round(&tree, round) {
-                    return false;
-                }
-            }
-            if self.cutoff == 0 {
-                break;
+    /// Searches the subtasks of one gate. Returns whether all were finished.
+    pub fn search<S: Simd, const W: usize>(&mut self, tree: &Tree<S, W>) -> bool {
+        let subtasks = tree.subtasks(self.cutoff);
+        let mut rest = subtasks.as_slice();
+        while !rest.is_empty() && self.cutoff > 0 {
+            let round;
+            (round, rest) = rest.split_at(self.length.min(rest.len()));
+            self.length = (2 * self.length).min(1 << 16);
+            if !self.round(tree, round) {
+                return false;
             }
         }
         true
@@ -93,15 +67,15 @@ impl<'a> Rounds<'a> {
                 && !self.context.stopped()
         };
         let run = |scratch: &mut Vec<_>, &tuple| {
-            let mut walk = Walk {
+            let mut descent = Descent {
                 cutoff: self.cutoff,
                 found: None,
                 work: 0,
                 charge: &charge,
             };
-            let is_finished = tree.run(tuple, &mut walk, scratch) && charge(walk.work);
+            let is_finished = tree.run(tuple, &mut descent, scratch) && charge(descent.work);
             self.context.progress.subtask_ends();
-            is_finished.then_some(walk.found)
+            is_finished.then_some(descent.found)
         };
         self.context.progress.round_begins();
         let results: Option<Vec<_>> = subtasks

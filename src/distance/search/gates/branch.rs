@@ -4,16 +4,17 @@
 //! clusters' masks bound the cost from below, so a listed unit that reaches the cutoff with them
 //! is struck out, and an empty list closes the branch. Otherwise the loosest cluster is split.
 
-use super::Found;
+use super::MOST_UNITS;
+use super::candidates::Candidates;
 use super::clusters::{Cluster, Clusters};
-use super::dominance::Candidates;
 use crate::bits::{Columns, Mask, Query, Simd};
-use crate::gate::{self, MOST_INPUTS};
+use crate::distance::search::found::Found;
+use crate::gate;
 use itertools::Itertools;
 use std::collections::VecDeque;
 
 /// A cluster for each input but the listed one. It is also a subtask.
-pub type Tuple = [u32; MOST_INPUTS - 1];
+pub type Tuple = [u32; MOST_UNITS - 1];
 
 /// The work of trying a cluster, besides its scan, in units scanned.
 const BRANCH_WORK: usize = 64;
@@ -37,7 +38,7 @@ pub struct Tree<'a, S, const W: usize> {
 }
 
 /// One subtask's state.
-pub struct Walk<'a> {
+pub struct Descent<'a> {
     pub cutoff: u32,
     pub found: Option<Found>,
     /// Work not yet passed to `charge`.
@@ -112,7 +113,7 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
             let [lost, with_split, ..] = self.losses_at(&tuple, input);
             for child in self.cluster(&tuple, input).children.clone() {
                 tuple[input] = child;
-                if self.is_ordered(&tuple, input)
+                if self.is_ordered(&tuple)
                     && self
                         .candidates
                         .scale
@@ -127,8 +128,8 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         finished
     }
 
-    /// Searches one subtask. Returns false if `walk.charge` ended it.
-    pub fn run(&self, tuple: Tuple, walk: &mut Walk, scratch: &mut [Columns<W>]) -> bool {
+    /// Searches one subtask. Returns false if `descent.charge` ended it.
+    pub fn run(&self, tuple: Tuple, descent: &mut Descent, scratch: &mut [Columns<W>]) -> bool {
         // Of two inputs of equal weight the listed one takes the earlier unit.
         let twin = self
             .weights
@@ -137,7 +138,7 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         let len = twin.map_or(self.clusters.units.len(), |input| {
             self.cluster(&tuple, input).members.end as usize - 1
         });
-        self.descend(&tuple, &self.clusters.units, len, walk, scratch)
+        self.descend(&tuple, &self.clusters.units, len, descent, scratch)
     }
 
     #[inline(always)]
@@ -157,48 +158,25 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         (most >= 8).then_some(most as usize & 7)
     }
 
-    /// Whether inputs of equal weight can still take ascending units. A network with one unit
-    /// twice has fewer units, and a smaller gate finds it.
+    /// Whether the clustered inputs, which have equal weights, can still take ascending units. A
+    /// network with one unit twice has fewer units, and a smaller gate finds it.
     #[inline(always)]
-    fn is_ordered(&self, tuple: &Tuple, input: usize) -> bool {
-        let ascends = |first: usize| {
-            self.weights.get(first + 1) != Some(&self.weights[first])
-                || self.cluster(tuple, first).members.start + 1
-                    < self.cluster(tuple, first + 1).members.end
-        };
-        ascends(input) && (input == 0 || ascends(input - 1))
+    fn is_ordered(&self, tuple: &Tuple) -> bool {
+        self.weights.len() == 1
+            || self.cluster(tuple, 0).members.start + 1 < self.cluster(tuple, 1).members.end
     }
 
+    /// What is lost whatever the other clustered input says, if there is one, or where it is wrong.
     #[inline(always)]
     fn losses_at(&self, tuple: &Tuple, split: usize) -> Losses<W> {
-        match self.weights.len() {
-            1 => self.losses_over::<1>(tuple, split),
-            2 => self.losses_over::<2>(tuple, split),
-            3 => self.losses_over::<4>(tuple, split),
-            4 => self.losses_over::<8>(tuple, split),
-            _ => self.losses_over::<16>(tuple, split),
-        }
-    }
-
-    /// A point is lost if some set of inputs is wrong on it, and that set loses it.
-    #[inline(always)]
-    fn losses_over<const SETS: usize>(&self, tuple: &Tuple, split: usize) -> Losses<W> {
-        let mut all_wrong = [Mask::splat(true); SETS];
-        for other in 0..SETS.ilog2() as usize {
-            let wrong = self
-                .cluster(tuple, other + usize::from(other >= split))
-                .wrong;
-            for set in 0..1 << other {
-                all_wrong[set | 1 << other] = all_wrong[set] & wrong;
+        let mut losses = self.losses[split][0];
+        if let Some(if_wrong) = self.losses[split].get(1) {
+            let wrong = self.cluster(tuple, 1 - split).wrong;
+            for (lost, &if_wrong) in losses.iter_mut().zip(if_wrong) {
+                *lost = *lost | if_wrong & wrong;
             }
         }
-        let mut total = [Mask::EMPTY; 4];
-        for (&wrong, losses) in all_wrong.iter().zip(&self.losses[split][..SETS]) {
-            for case in 0..4 {
-                total[case] = total[case] | losses[case] & wrong;
-            }
-        }
-        total
+        losses
     }
 
     fn descend(
@@ -206,14 +184,14 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
         tuple: &Tuple,
         list: &Columns<W>,
         len: usize,
-        walk: &mut Walk,
+        descent: &mut Descent,
         scratch: &mut [Columns<W>],
     ) -> bool {
         self.simd.enter(
             #[inline(always)]
             move || {
                 let Some(input) = self.loosest(tuple) else {
-                    self.take_best(tuple, list, len, walk);
+                    self.take_best(tuple, list, len, descent);
                     return true;
                 };
                 let [lost, with_split, with_listed, with_both] = self.losses_at(tuple, input);
@@ -225,28 +203,28 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
                     next[input] = child;
                     let wrong = self.cluster(&next, input).wrong;
                     let lost = lost | with_split & wrong;
-                    let limit = walk.cutoff.saturating_sub(scale.weigh(lost));
-                    walk.work += BRANCH_WORK * W;
-                    if limit > 0 && self.is_ordered(&next, input) {
-                        walk.work += len * W;
+                    let limit = descent.cutoff.saturating_sub(scale.weigh(lost));
+                    descent.work += BRANCH_WORK * W;
+                    if limit > 0 && self.is_ordered(&next) {
+                        descent.work += len * W;
                         let care = (with_listed | with_both & wrong) & !lost;
                         self.simd
                             .filter(list, len, Query { care, scale, limit }, shorter);
                         if shorter.len() > 0
-                            && !self.descend(&next, shorter, shorter.len(), walk, deeper)
+                            && !self.descend(&next, shorter, shorter.len(), descent, deeper)
                         {
                             return false;
                         }
                     }
                 }
-                walk.work < 1 << 22 || (walk.charge)(std::mem::take(&mut walk.work))
+                descent.work < 1 << 22 || (descent.charge)(std::mem::take(&mut descent.work))
             },
         )
     }
 
     /// With every cluster a single unit the bound is the cost.
     #[cold]
-    fn take_best(&self, tuple: &Tuple, list: &Columns<W>, len: usize, walk: &mut Walk) {
+    fn take_best(&self, tuple: &Tuple, list: &Columns<W>, len: usize, descent: &mut Descent) {
         let [lost, with_split, with_listed, with_both] = self.losses_at(tuple, 0);
         let first = self.cluster(tuple, 0).wrong;
         let cost = |&last: &Mask<W>| {
@@ -254,23 +232,23 @@ impl<'a, S: Simd, const W: usize> Tree<'a, S, W> {
                 .scale
                 .weigh(lost | with_split & first | (with_listed | with_both & first) & last)
         };
-        walk.work += (BRANCH_WORK + len) * W;
+        descent.work += (BRANCH_WORK + len) * W;
         if let Some(last) = list
             .iter()
             .take(len)
             .min_by_key(cost)
-            .filter(|last| cost(last) < walk.cutoff)
+            .filter(|last| cost(last) < descent.cutoff)
         {
-            walk.cutoff = cost(&last);
+            descent.cutoff = cost(&last);
             let clustered = self
                 .weights
                 .iter()
                 .enumerate()
                 .map(|(input, &weight)| (weight, self.cluster(tuple, input).wrong));
-            walk.found = Some(self.candidates.found(
-                walk.cutoff,
-                [(self.listed_weight, last)].into_iter().chain(clustered),
-            ));
+            descent.found = Some(
+                self.candidates
+                    .found([(self.listed_weight, last)].into_iter().chain(clustered)),
+            );
         }
     }
 }

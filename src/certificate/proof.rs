@@ -1,0 +1,54 @@
+//! A covering proof as plain data: no network of n units has a cost of t or less.
+//!
+//! Such a network would be a choice of *items*, at most n units and points of total cost at most t
+//! to give up, that meets every *row*. The proof walks a tree of choices, depth first.
+
+use dashu_int::UBig;
+
+/// What a cover may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// A unit, by its position in [`Proof::units`].
+    Unit(usize),
+    /// A point to give up.
+    Point(usize),
+}
+
+/// A weighting μ of the points, as (point, μ) with μ > 0. Its row holds those points, and the units
+/// g with Σ μ·f·g > 0. In the class `any` it is a pair, and its row holds the units that part them.
+pub type Weighting = Vec<(usize, UBig)>;
+
+/// One step at the open node. A node has taken some items and refused others; the rest are free.
+///
+/// No step says what the budgets force: a node with no units left refuses all units, and every
+/// node refuses the points that cost more than it has left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Opens a child that takes this free item. When the child is closed, its parent refuses it.
+    Take(Item),
+    /// Adds up rows that no taken item meets.
+    Bound(Bound),
+}
+
+/// An item's *load* is the weight of the rows that hold it. Its *price* is `unit_price`, or
+/// `point_price` times its cost. The *slack* is the price of what is left of both budgets, plus
+/// each free item's load above its price, less the weight of all the rows.
+///
+/// A negative slack closes the node. Otherwise the node refuses each free item whose price is above
+/// its load by more than the slack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bound {
+    /// Each row's position in [`Proof::rows`], and its weight.
+    pub rows: Vec<(usize, u64)>,
+    pub unit_price: u64,
+    pub point_price: u64,
+}
+
+/// The last step closes the root. A point of cost 0 is in no row.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Proof {
+    /// For each unit, the mask of the points on which it is +1.
+    pub units: Vec<Vec<u64>>,
+    pub rows: Vec<Weighting>,
+    pub steps: Vec<Step>,
+}

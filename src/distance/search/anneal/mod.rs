@@ -1,0 +1,113 @@
+//! Annealing over the units of a table. It gives upper ends only.
+//!
+//! A move takes one unit out and puts one back. It draws a slack with geometric odds, and picks
+//! evenly among the choices that cost at most that much more than the present one. That is slice
+//! sampling of the Boltzmann distribution, and needs only integers and one scan.
+
+mod cells;
+mod votes;
+
+use super::found::Found;
+use super::items::Items;
+use crate::bits::{Job, Simd, words};
+use crate::control::{Context, Stream};
+use crate::distance::schedule::odds;
+use crate::network::Readout;
+
+const STAGES: usize = 16;
+/// The first and last temperatures at 64 points, in errors.
+const HOT: f64 = 0.38;
+const COLD: f64 = 0.2;
+
+/// One cooling.
+pub struct Cooling<'a> {
+    pub items: &'a Items,
+    pub n: usize,
+    /// Its units are the first, and the others are drawn at random.
+    pub start: Option<&'a Found>,
+    /// A cost at which to stop at once.
+    pub goal: u32,
+    pub work: f64,
+    pub stream: &'a mut Stream,
+    pub context: &'a Context,
+}
+
+/// A network that moves. Its costs are those of [`Cooling::coarse_costs`].
+trait Chain {
+    /// Makes a move that raises the cost by at most `slack`. Returns the new cost and the work done.
+    fn step(&mut self, simd: impl Simd, slack: u32, stream: &mut Stream) -> (u32, usize);
+    /// Each unit after its output weight, and the bias.
+    fn network(&self) -> (Vec<(i32, usize)>, i32);
+}
+
+impl Job for Cooling<'_> {
+    type Output = Found;
+
+    fn run<S: Simd>(self, simd: S) -> Found {
+        let (costs, divisor) = self.coarse_costs();
+        if self.items.readout == Readout::Any {
+            let chain = cells::Cells::new(self.items, &costs, self.n, self.start, self.stream);
+            self.cool(simd, chain, divisor)
+        } else {
+            let chain =
+                votes::Votes::new(simd, self.items, &costs, self.n, self.start, self.stream);
+            self.cool(simd, chain, divisor)
+        }
+    }
+}
+
+impl Cooling<'_> {
+    /// The points' costs, divided so that their total fits 16 bits, and the divisor.
+    fn coarse_costs(&self) -> (Vec<u16>, u32) {
+        let total: u32 = self.items.costs.iter().sum();
+        let divisor = total / u32::from(u16::MAX) + 1;
+        let coarse = self.items.costs.iter().map(|cost| (cost / divisor) as u16);
+        (coarse.collect(), divisor)
+    }
+
+    fn cool(self, simd: impl Simd, mut chain: impl Chain, divisor: u32) -> Found {
+        let typical = self.items.typical_cost;
+        let size = f64::from(self.items.costs.iter().sum::<u32>()) / typical;
+        let warmth = typical / f64::from(divisor) * (size / 64.0).sqrt().max(1.0);
+        let (mut least, mut best) = (u32::MAX, chain.network());
+        let (mut work, mut next_poll) = (0, super::POLL_WORK);
+        for stage in 0..STAGES {
+            let odds = odds(HOT * warmth, COLD * warmth, stage as f64 / STAGES as f64);
+            let stage_end = (self.work * (stage + 1) as f64 / STAGES as f64) as usize;
+            let is_over = simd.enter(
+                #[inline(always)]
+                || {
+                    while work < stage_end {
+                        let (cost, spent) =
+                            chain.step(simd, self.stream.geometric(odds), self.stream);
+                        work += spent;
+                        if cost < least {
+                            (least, best) = (cost, chain.network());
+                        }
+                        if least <= self.goal / divisor
+                            || super::polls_stop(work, &mut next_poll, self.context)
+                        {
+                            return true;
+                        }
+                    }
+                    false
+                },
+            );
+            if is_over {
+                break;
+            }
+        }
+        let (units, bias) = best;
+        let units = units
+            .into_iter()
+            .map(|(weight, unit)| (weight.into(), unit));
+        Found::new(self.items, units.collect(), bias.into())
+    }
+}
+
+/// Clears the bits of `choices` that stand for no unit, and counts the others.
+#[inline(always)]
+fn count_choices(choices: &mut [u64], items: &Items) -> usize {
+    choices[choices.len() - 1] &= u64::MAX >> (items.units.wrapping_neg() % 64);
+    words::count(choices)
+}

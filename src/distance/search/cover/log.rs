@@ -1,0 +1,56 @@
+//! Writes down a search as a proof.
+
+use super::bound::Slack;
+use super::rows::Rows;
+use crate::bits::Term;
+use crate::certificate::{Bound, Item, Proof, Step, Weighting};
+use hashbrown::HashMap;
+
+#[derive(Default)]
+pub struct Log {
+    pub proof: Proof,
+    /// About the memory that the proof holds.
+    pub bytes: usize,
+    positions: HashMap<Weighting, usize>,
+}
+
+impl Log {
+    pub fn take(&mut self, item: Item) {
+        self.bytes += 2 * size_of::<Step>();
+        self.proof.steps.push(Step::Take(item));
+    }
+
+    /// Adds the bound that gave `outcome` with these weights on `rows`.
+    pub fn bound(&mut self, rows: &Rows, terms: &[Term], outcome: Slack) {
+        let weighed = |term: &Term| {
+            let position = self.position(rows.weighting(term.row()));
+            (position, u64::from(term.weight()) * outcome.per)
+        };
+        let bound = Bound {
+            rows: terms.iter().map(weighed).collect(),
+            unit_price: outcome.unit_price,
+            point_price: outcome.point_price,
+        };
+        self.bytes += 2 * size_of::<Step>() + size_of_val(bound.rows.as_slice());
+        self.proof.steps.push(Step::Bound(bound));
+    }
+
+    /// Closes a node by a row that has no free item.
+    pub fn empty_row(&mut self, rows: &Rows, place: usize) {
+        let outcome = Slack {
+            slack: -1,
+            unit_price: 0,
+            point_price: 0,
+            per: 1,
+        };
+        self.bound(rows, &[Term::new(place, 1)], outcome);
+    }
+
+    fn position(&mut self, row: Weighting) -> usize {
+        *self.positions.entry(row).or_insert_with_key(|row| {
+            self.bytes += 4 * size_of_val(row.as_slice());
+            self.proof.rows.push(row.clone());
+            self.proof.rows.len() - 1
+        })
+    }
+}

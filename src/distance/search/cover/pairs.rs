@@ -1,0 +1,69 @@
+//! Which pair rows a node looks at. There are too many to weigh them all, and the short ones matter.
+
+use super::matrix::Matrix;
+use super::node::Node;
+use super::rows::Ends;
+use crate::bits::words;
+use crate::control::Context;
+use crate::distance::search::items::Items;
+use crate::distance::search::{POLL_WORK, polls_stop};
+
+/// For each kept point, up to `each` of the shortest pair rows that the node's units miss. Its free
+/// items are laid out in `matrix`. Returns the rows, unless the run stops, and the work done.
+#[inline(always)]
+pub fn shortest_missed(
+    items: &Items,
+    node: &Node,
+    matrix: &Matrix,
+    each: usize,
+    context: &Context,
+) -> (Option<Vec<Ends>>, usize) {
+    let mut chosen = Vec::new();
+    let (mut partners, mut keys) = (Vec::new(), Vec::new());
+    let (mut work, mut next_poll) = (0, POLL_WORK);
+    for point in words::ones(&node.kept_points) {
+        missed_partners(items, node, point, &mut partners);
+        // A key is a row's length, above its other point.
+        keys.clear();
+        words::for_each_one(&partners, |other| keys.push(other as u64));
+        for word in 0..matrix.unit_words {
+            let (right, free) = (matrix.right(word), matrix.free[word]);
+            for key in &mut keys {
+                let held = items.serving(right[point], right[*key as u32 as usize]) & free;
+                *key += u64::from(held.count_ones()) << 32;
+            }
+        }
+        work += 40 + keys.len() * (10 + 3 * matrix.unit_words);
+        if keys.len() > each {
+            keys.select_nth_unstable(each);
+            keys.truncate(each);
+        }
+        let ends = |&key: &u64| match items.is_positive(point) {
+            true => [point as u32, key as u32],
+            false => [key as u32, point as u32],
+        };
+        chosen.extend(keys.iter().map(ends));
+        if polls_stop(work, &mut next_poll, context) {
+            return (None, work);
+        }
+    }
+    chosen.sort_unstable();
+    chosen.dedup();
+    (Some(chosen), work)
+}
+
+/// The kept points of the other label whose row with `point` holds none of the node's units.
+#[inline(always)]
+fn missed_partners(items: &Items, node: &Node, point: usize, partners: &mut Vec<u64>) {
+    let own_label = u64::from(items.is_positive(point)).wrapping_neg();
+    let by_word = node.kept_points.iter().zip(&items.positive);
+    partners.clear();
+    partners.extend(by_word.map(|(kept, positive)| kept & (positive ^ own_label)));
+    for &unit in &node.taken_units {
+        let wrong = items.wrong(unit);
+        let is_right = u64::from(!words::get(wrong, point)).wrapping_neg();
+        for (partners, wrong) in partners.iter_mut().zip(wrong) {
+            *partners &= !items.serving(is_right, !wrong);
+        }
+    }
+}
