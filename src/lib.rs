@@ -51,7 +51,9 @@ pub use distance::{Bracket, Reason, Solver};
 pub use domain::{Domain, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
-pub use network::{Layer, Pattern, Readout, ReluNetwork, SignumNetwork, SignumUnit};
+pub use network::{
+    Layer, Readout, ReluNetwork, SignPattern, SignumLayers, SignumNetwork, SignumUnit,
+};
 pub use setting::{Setting, Wording, reword};
 pub use theory::Floors;
 

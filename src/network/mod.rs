@@ -1,15 +1,20 @@
 //! Networks in exact numbers and their plain evaluation. This is the checker: it shares no code
 //! with the searches and constructions whose results it confirms.
 
+mod layers;
 mod readout;
 mod relu;
 mod ridge;
+mod rounding;
 mod signum;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod text;
 
+pub use layers::SignumLayers;
 pub use readout::Readout;
 pub(crate) use readout::is_positive;
 pub use relu::{Layer, ReluNetwork};
-pub use signum::{Pattern, SignumNetwork, SignumUnit};
+pub(crate) use rounding::Rounder;
+pub use signum::{SignPattern, SignumNetwork, SignumUnit};

@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// For each unit of a network, whether it is +1 at some point.
-pub type Pattern = Vec<bool>;
+pub type SignPattern = Vec<bool>;
 
 /// The term w · sgn(v · x + b), where sgn(0) = +1.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -37,7 +37,7 @@ enum Output {
     #[default]
     Sum,
     SumPlus(Rational),
-    PositiveOn(BTreeSet<Pattern>),
+    PositiveOn(BTreeSet<SignPattern>),
 }
 
 impl SignumUnit {
@@ -88,7 +88,7 @@ impl SignumNetwork {
     /// patterns `positive`. The units' output weights are dropped.
     pub fn with_patterns(
         mut units: Vec<SignumUnit>,
-        positive: impl IntoIterator<Item = Pattern>,
+        positive: impl IntoIterator<Item = SignPattern>,
     ) -> Self {
         units.iter_mut().for_each(|unit| unit.w = 0.into());
         let output = Output::PositiveOn(positive.into_iter().collect());
@@ -104,7 +104,7 @@ impl SignumNetwork {
     ) -> Result<Self> {
         target.check_length(domain.m())?;
         let layer = Self::new(units);
-        let mut leads = BTreeMap::<Pattern, i64>::new();
+        let mut leads = BTreeMap::<SignPattern, i64>::new();
         for (pattern, label) in layer.patterns(domain)?.into_iter().zip(target.iter()) {
             *leads.entry(pattern).or_default() += if label { 1 } else { -1 };
         }
@@ -145,7 +145,7 @@ impl SignumNetwork {
     }
 
     /// The patterns on which the output is +1, in the class [`Readout::Any`].
-    pub fn positive(&self) -> Option<&BTreeSet<Pattern>> {
+    pub fn positive(&self) -> Option<&BTreeSet<SignPattern>> {
         match &self.output {
             Output::PositiveOn(positive) => Some(positive),
             _ => None,
@@ -153,7 +153,7 @@ impl SignumNetwork {
     }
 
     /// The pattern of the units at each point.
-    pub fn patterns(&self, domain: &Domain) -> Result<Vec<Pattern>> {
+    pub fn patterns(&self, domain: &Domain) -> Result<Vec<SignPattern>> {
         let mut patterns = vec![Vec::with_capacity(self.units.len()); domain.m()];
         for unit in &self.units {
             for (pattern, side) in patterns.iter_mut().zip(unit.sides(domain)?.iter()) {
@@ -212,7 +212,7 @@ impl SignumNetwork {
     fn sums(&self, domain: &Domain) -> Result<(Vec<IBig>, UBig)> {
         if self.readout() == Readout::Any {
             self.check_patterns()?;
-            let value = |pattern: Pattern| self.value_at(&pattern).scaled_by(&UBig::ONE);
+            let value = |pattern: SignPattern| self.value_at(&pattern).scaled_by(&UBig::ONE);
             let values = self.patterns(domain)?.into_iter().map(value);
             return Ok((values.collect(), UBig::ONE));
         }

@@ -1,7 +1,7 @@
 //! A signum network in JSON. Its fields tell its class: `bias`, or `positive` in place of each `w`.
 
 use super::readout::Readout;
-use super::signum::{Pattern, SignumNetwork, SignumUnit};
+use super::signum::{SignPattern, SignumNetwork, SignumUnit};
 use crate::error::{Result, quoted, refuse};
 use crate::exact::Rational;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,12 +25,12 @@ struct StoredUnit {
     b: Rational,
 }
 
-fn spelled(pattern: &Pattern) -> String {
+fn spelled(pattern: &SignPattern) -> String {
     let digit = |&side| if side { '1' } else { '0' };
     pattern.iter().map(digit).collect()
 }
 
-fn parsed(text: &str) -> Result<Pattern> {
+fn parsed(text: &str) -> Result<SignPattern> {
     if text.contains(|digit| digit != '0' && digit != '1') {
         refuse!(
             "{} is no pattern; write 1 for a unit that is +1 and 0 for one that is −1",
