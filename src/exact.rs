@@ -135,6 +135,23 @@ pub(crate) fn looks_like_number(text: &str) -> bool {
     spelling(text).is_some()
 }
 
+/// The value of some digits, or 0 for none.
+fn natural(digits: &str) -> UBig {
+    if digits.len() <= u64::MAX.ilog10() as usize {
+        let append = |value: u64, digit: u8| 10 * value + u64::from(digit - b'0');
+        digits.bytes().fold(0u64, append).into()
+    } else {
+        digits.parse().expect("the spelling has only digits")
+    }
+}
+
+/// 1 for a negative exponent.
+fn power_of_ten(exponent: i32) -> UBig {
+    let exponent = exponent.max(0) as u32;
+    let large = || UBig::from(10u8).pow(exponent as usize);
+    10u64.checked_pow(exponent).map_or_else(large, UBig::from)
+}
+
 impl FromStr for Rational {
     type Err = Error;
 
@@ -146,11 +163,6 @@ impl FromStr for Rational {
                 limits::NUMBER_CHARACTERS
             );
         }
-        let natural = |digits: &str| {
-            digits
-                .parse::<UBig>()
-                .expect("the spelling has only digits")
-        };
         let size = match spelling(text) {
             None => refuse!("{} is not a number", quoted(text)),
             Some(Spelling::Fraction { above, below }) => match natural(below) {
@@ -173,12 +185,10 @@ impl FromStr for Rational {
                         limits::EXPONENT
                     );
                 };
-                let power = |exponent: i32| UBig::from(10u8).pow(exponent.max(0) as usize);
                 let shift = exponent - fraction.len() as i32;
-                RBig::from_parts(
-                    (natural(&[whole, fraction].concat()) * power(shift)).into(),
-                    power(-shift),
-                )
+                let digits =
+                    natural(whole) * power_of_ten(fraction.len() as i32) + natural(fraction);
+                RBig::from_parts((digits * power_of_ten(shift)).into(), power_of_ten(-shift))
             }
         };
         Ok(Self(if text.starts_with('-') { -size } else { size }))

@@ -38,15 +38,10 @@ macro_rules! with_frame {
 
 /// The points lifted, with the first at the origin, on the columns of a basis; and that basis.
 pub(super) fn lift(domain: &Domain) -> Option<(Frame<IBig>, Basis)> {
-    let (m, origin) = (domain.m(), domain.numerators(0));
+    let (m, origin) = (domain.m(), &domain.numerators(0));
     let lifted = |point| {
-        std::iter::once(IBig::ONE).chain(
-            domain
-                .numerators(point)
-                .iter()
-                .zip(origin)
-                .map(|(x, origin)| x - origin),
-        )
+        let shifted = move |axis| domain.numerator(point, axis) - &origin[axis];
+        std::iter::once(IBig::ONE).chain((0..domain.d()).map(shifted))
     };
     let frame = Frame::new(domain.d() + 1, (0..m).flat_map(lifted).collect());
     // A prime stride meets independent points early, also on a grid.

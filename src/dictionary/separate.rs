@@ -220,7 +220,7 @@ impl Separator {
         for (&column, value) in self.columns.iter().zip(solution) {
             lifted[column] = value;
         }
-        let bias = &lifted[0] - dot(&lifted[1..], domain.numerators(0));
+        let bias = &lifted[0] - domain.image(&lifted[1..], 0);
         let unit = SignumUnit::new(
             i64::from(weight).into(),
             domain.form_in_coordinates(&lifted[1..]),

@@ -22,17 +22,17 @@ const PLACES: usize = 30;
 impl Coordinates {
     pub fn new(domain: &Domain) -> Self {
         let axis = |axis: usize| {
-            let values = (0..domain.m()).map(|point| &domain.numerators(point)[axis]);
+            let values = (0..domain.m()).map(|point| domain.numerator(point, axis));
             let (least, most) = values
                 .clone()
                 .minmax()
                 .into_option()
                 .expect("a domain has points");
-            let shift = (most - least).bit_len();
-            let rounded = |value: &IBig| {
-                (((value - least) << PLACES) >> shift).to_f32().value() / (1 << PLACES) as f32
+            let shift = (most - &least).bit_len();
+            let rounded = |value: IBig| {
+                (((value - &least) << PLACES) >> shift).to_f32().value() / (1 << PLACES) as f32
             };
-            (values.map(rounded).collect_vec(), least.clone(), shift)
+            (values.map(rounded).collect_vec(), least, shift)
         };
         let (columns, origins, shifts) = (0..domain.d()).map(axis).multiunzip();
         Self {

@@ -1,10 +1,11 @@
 //! The domains that flags can name.
 
-use super::{Domain, check_size};
+use super::numerators::Numerators;
+use super::points::{Domain, check_size};
 use crate::control::{Purpose, Stream};
 use crate::error::{Result, refuse};
+use bitvec::bitvec;
 use dashu_int::{IBig, UBig};
-use itertools::Itertools;
 
 /// A family of domains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -38,22 +39,19 @@ impl Domain {
             Shape::Uniform => uniform(d, m, seed),
             Shape::Grid => grid(d, m, grid_side(d, m)?),
             Shape::Cube if m.is_power_of_two() && m.ilog2() as usize == d => grid(d, m, 2),
-            Shape::Cube => refuse!("the {d}-cube has 2^{d} points, not {m}; change --m or --d"),
+            Shape::Cube => refuse!("the {d}-cube has 2^{d} points, not {m}; change `m` or `d`"),
             Shape::Moment => moment_curve(d, m)?,
         };
         let general_position = d == 1 || matches!(shape, Shape::Uniform | Shape::Moment);
-        Ok(Self {
-            numerators,
-            denominators: vec![UBig::ONE; d],
-            general_position,
-        })
+        let denominators = vec![UBig::ONE; d];
+        Ok(Self::from_parts(numerators, denominators, general_position))
     }
 }
 
 /// Coordinate j of a point is a_j·t^j + b_j modulo a prime, for its own random t. Any d + 1 points
 /// have a Vandermonde determinant that is not 0 modulo the prime, so they are in general position
 /// with no test; and the curve fills the cube evenly, by Weil's bound on exponential sums.
-fn uniform(d: usize, m: usize, seed: u64) -> Vec<IBig> {
+fn uniform(d: usize, m: usize, seed: u64) -> Numerators {
     let mut stream = Stream::new(seed, Purpose::Points, d as u64);
     let maps: Vec<_> = (0..d)
         .map(|_| {
@@ -64,43 +62,42 @@ fn uniform(d: usize, m: usize, seed: u64) -> Vec<IBig> {
         })
         .collect();
     let mut coordinates = Vec::with_capacity(d * m);
-    for t in std::iter::repeat_with(|| stream.below(PRIME) as u64)
-        .unique()
-        .take(m)
-    {
+    let mut drawn = bitvec![0; PRIME];
+    let draws = std::iter::repeat_with(|| stream.below(PRIME));
+    for t in draws.filter(|&t| !drawn.replace(t, true)).take(m) {
         let mut power = 1;
         for (factor, offset) in &maps {
-            power = power * t % PRIME as u64;
-            coordinates.push(IBig::from((factor * power + offset) % PRIME as u64));
+            power = power * t as u64 % PRIME as u64;
+            coordinates.push(((factor * power + offset) % PRIME as u64) as i64);
         }
     }
-    coordinates
+    Numerators::Small(coordinates)
 }
 
 fn grid_side(d: usize, m: usize) -> Result<usize> {
     let side = UBig::from(m).nth_root(d);
     if side.pow(d) != UBig::from(m) {
         refuse!(
-            "{m} points do not fill a grid in {d} dimensions; give --m k^{d}, such as {side}^{d} = {}",
+            "{m} points do not fill a grid in {d} dimensions; give `m` as k^{d}, such as {side}^{d} = {}",
             side.pow(d)
         );
     }
     Ok(side.try_into().expect("a root of m is at most m"))
 }
 
-fn grid(d: usize, m: usize, side: usize) -> Vec<IBig> {
+fn grid(d: usize, m: usize, side: usize) -> Numerators {
     let digits = |index: usize| {
         (0..d as u32)
             .rev()
-            .map(move |place| IBig::from(index / side.pow(place) % side))
+            .map(move |place| (index / side.pow(place) % side) as i64)
     };
-    (0..m).flat_map(digits).collect()
+    Numerators::Small((0..m).flat_map(digits).collect())
 }
 
-fn moment_curve(d: usize, m: usize) -> Result<Vec<IBig>> {
+fn moment_curve(d: usize, m: usize) -> Result<Numerators> {
     if d * m.ilog2() as usize > 256 {
         refuse!(
-            "the moment curve's coordinates would pass 2^256 at d = {d}, m = {m}; lower --d, or use --domain uniform"
+            "the moment curve's coordinates would pass 2^256 at d = {d}, m = {m}; lower `d`, or give `domain=uniform`"
         );
     }
     Ok((0..m)

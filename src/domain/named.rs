@@ -1,6 +1,7 @@
 //! Boolean functions with names.
 
-use super::{Domain, Target};
+use super::points::Domain;
+use super::target::Target;
 use crate::error::{Result, refuse};
 use itertools::Itertools;
 
@@ -20,6 +21,7 @@ pub enum Named {
 }
 
 impl Named {
+    /// Every named function.
     pub const ALL: [Self; 5] = [
         Self::Parity,
         Self::Majority,
@@ -28,6 +30,7 @@ impl Named {
         Self::Hadamard,
     ];
 
+    /// The name by which users choose it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Parity => "parity",
@@ -38,51 +41,48 @@ impl Named {
         }
     }
 
+    /// Its values on a domain that fills a cube or a grid.
     pub fn on(self, domain: &Domain) -> Result<Target> {
         let d = domain.d();
-        let whole = |value| {
-            u32::try_from(value)
-                .ok()
-                .filter(|_| domain.denominators.iter().all(|scale| scale.is_one()))
-        };
-        let coordinates: Option<Vec<u64>> = domain
-            .numerators
-            .iter()
-            .map(|value| whole(value).map(u64::from))
-            .collect();
-        let side = |coordinates: &[u64]| coordinates.iter().max().map_or(0, |most| most + 1);
-        let fills_a_grid = |coordinates: &Vec<u64>| {
-            side(coordinates).checked_pow(d as u32) == Some(domain.m() as u64)
-                && coordinates.chunks(d).all_unique()
-        };
-        let Some(coordinates) = coordinates.filter(fills_a_grid) else {
+        let Some((coordinates, side)) = grid_of(domain) else {
             refuse!(
-                "{} is defined on cubes and grids; give --domain cube or --domain grid",
+                "{} is defined on cubes and grids; give `domain=cube` or `domain=grid`",
                 self.name()
             );
         };
-        let side = side(&coordinates);
         if self == Self::InnerProduct && !d.is_multiple_of(2) {
             refuse!(
-                "the inner product needs two halves of the coordinates; give an even --d, not {d}"
+                "the inner product needs two halves of the coordinates; give an even `d`, not {d}"
             );
         }
         if self == Self::Hadamard && (d != 2 || !side.is_power_of_two()) {
             refuse!(
-                "the Hadamard matrix needs a 2^k × 2^k grid; give --domain grid --d 2 with --m 16, 64, 256, …"
+                "the Hadamard matrix needs a 2^k × 2^k grid; give `domain=grid` and `d=2`, with `m` one of 16, 64, 256, …"
             );
         }
-        let value = |x: &[u64]| match self {
-            Self::Parity => x.iter().sum::<u64>() % 2 == 1,
-            Self::Majority => 2 * x.iter().sum::<u64>() >= d as u64 * (side - 1),
+        let value = |x: &[i64]| match self {
+            Self::Parity => x.iter().sum::<i64>() % 2 == 1,
+            Self::Majority => 2 * x.iter().sum::<i64>() >= d as i64 * (side as i64 - 1),
             Self::InnerProduct => {
-                x.iter().zip(&x[d / 2..]).map(|(a, b)| a * b).sum::<u64>() % 2 == 1
+                x.iter().zip(&x[d / 2..]).map(|(a, b)| a * b).sum::<i64>() % 2 == 1
             }
-            Self::Checkerboard => x.iter().sum::<u64>().is_multiple_of(2),
+            Self::Checkerboard => x.iter().sum::<i64>() % 2 == 0,
             Self::Hadamard => (x[0] & x[1]).count_ones().is_multiple_of(2),
         };
         Ok(coordinates.chunks(d).map(value).collect())
     }
+}
+
+/// The coordinates and the side of a domain that is {0, …, side − 1}^d in some order.
+fn grid_of(domain: &Domain) -> Option<(&[i64], u64)> {
+    let coordinates = domain.small_numerators()?;
+    let (&least, &most) = coordinates.iter().minmax().into_option()?;
+    let side = u64::try_from(most).ok()? + 1;
+    let is_grid = least == 0
+        && domain.denominators().iter().all(|scale| scale.is_one())
+        && side.checked_pow(domain.d() as u32) == Some(domain.m() as u64)
+        && domain.distinct().m() == domain.m();
+    is_grid.then_some((coordinates, side))
 }
 
 #[cfg(test)]

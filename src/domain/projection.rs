@@ -1,7 +1,7 @@
 //! A linear map to the line that keeps distinct points apart.
 
-use super::Domain;
-use crate::exact::{Rational, dot};
+use super::points::Domain;
+use crate::exact::Rational;
 use dashu_int::IBig;
 use itertools::Itertools;
 
@@ -18,23 +18,42 @@ impl Projection {
     /// Reads the coordinates as the digits of a mixed-radix number, and stops at the first digit
     /// that tells all the points apart. The points must be distinct.
     pub fn new(domain: &Domain) -> Self {
-        let mut form: Vec<IBig> = Vec::new();
-        loop {
-            let column = (0..domain.m()).map(|index| &domain.numerators(index)[form.len()]);
+        let order = ascending_order(domain);
+        let first_difference = |(&a, &b): (&usize, &usize)| {
+            (0..domain.d()).find(|&axis| domain.numerator(a, axis) != domain.numerator(b, axis))
+        };
+        let last_axis = order
+            .iter()
+            .tuple_windows()
+            .filter_map(first_difference)
+            .max();
+        let mut form = vec![IBig::ONE; last_axis.unwrap_or(0) + 1];
+        for axis in (1..form.len()).rev() {
+            let column = (0..domain.m()).map(|point| domain.numerator(point, axis));
             let (least, most) = column.minmax().into_option().expect("a domain has points");
-            let radix = most - least + IBig::ONE;
-            form.iter_mut().for_each(|factor| *factor *= &radix);
-            form.push(IBig::ONE);
-            let images = (0..domain.m()).map(|index| (dot(&form, domain.numerators(index)), index));
-            let (values, order): (Vec<_>, Vec<_>) = images.sorted_unstable().unzip();
-            if form.len() == domain.d() || values.is_sorted_by(|a, b| a < b) {
-                form.resize(domain.d(), IBig::ZERO);
-                return Self {
-                    direction: domain.form_in_coordinates(&form),
-                    values,
-                    order,
-                };
-            }
+            form[axis - 1] = &form[axis] * (most - least + IBig::ONE);
+        }
+        let values = order
+            .iter()
+            .map(|&point| domain.image(&form, point))
+            .collect();
+        form.resize(domain.d(), IBig::ZERO);
+        Self {
+            direction: domain.form_in_coordinates(&form),
+            values,
+            order,
         }
     }
+}
+
+/// The first coordinate travels with each index, so that most comparisons touch no point.
+fn ascending_order(domain: &Domain) -> Vec<usize> {
+    let key = |point| domain.numerator(point, 0).to_f64().value();
+    let mut keyed = (0..domain.m())
+        .map(|point| (key(point), point))
+        .collect_vec();
+    keyed.sort_unstable_by(|(a, first), (b, second)| {
+        a.total_cmp(b).then_with(|| domain.compare(*first, *second))
+    });
+    keyed.iter().map(|&(_, point)| point).collect()
 }

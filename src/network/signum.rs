@@ -3,7 +3,7 @@
 use super::readout::{Readout, is_positive};
 use crate::domain::{Domain, Target};
 use crate::error::{Result, refuse};
-use crate::exact::{Rational, dot, over_common_denominator};
+use crate::exact::{Rational, over_common_denominator};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,7 +66,7 @@ impl SignumUnit {
         let terms: Vec<Rational> = per_numerator.chain([self.b.clone()]).collect();
         let (integers, _) = over_common_denominator(&terms);
         let (form, bias) = (&integers[..domain.d()], &integers[domain.d()]);
-        let side = |point| is_positive(&(dot(form, domain.numerators(point)) + bias));
+        let side = |point| is_positive(&(domain.image(form, point) + bias));
         Ok((0..domain.m()).map(side).collect())
     }
 }
