@@ -29,7 +29,6 @@ mod domain;
 mod error;
 mod exact;
 mod gate;
-#[allow(missing_docs)]
 mod input;
 mod limits;
 mod network;

@@ -12,6 +12,8 @@ pub const LINE_BYTES: usize = 4 << 20;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Bytes in a result file.
 pub const RESULT_BYTES: u64 = 8 << 30;
+/// Values in a column of labels.
+pub const LABELS: usize = 10_000;
 /// Characters in one number of a table.
 pub const DIGITS: usize = 100;
 /// Characters in any exact number, such as a weight.

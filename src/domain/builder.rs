@@ -82,7 +82,6 @@ impl DomainBuilder {
     }
 
     /// The most that it holds on the way to m points like those so far.
-    #[expect(dead_code)]
     pub fn bytes(&self, m: usize) -> usize {
         let bits = self.columns.iter().map(|column| {
             let bits = column.current.bit_len();

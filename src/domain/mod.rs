@@ -11,6 +11,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use builder::DomainBuilder;
 pub use generate::Shape;
 pub use named::Named;
 pub use points::Domain;

@@ -1,278 +1,378 @@
-//! Tells the title, the header and the data apart.
+//! Tells comments, the title, the header and the data apart.
 
-use super::cells::{LEADING_ROWS, Row};
-use super::labels::is_missing;
-use super::numbers::is_number;
-use crate::error::{Result, quoted, refuse};
+use super::cells::{CellRow, Cells, DELIMITERS, LEADING_ROWS, check_rows, split_lines};
+use super::comments::unmarked;
+use super::named_columns::{ColumnHead, NameOrigin, NamedColumns};
+use super::values::{
+    TRUTH_LETTERS, TRUTH_WORDS, counts_from, is_missing, is_number, is_value, is_whole, truth_in,
+};
+use crate::error::{Result, refuse};
 use itertools::Itertools;
 
-/// Named columns over rows of data.
-pub struct Layout {
-    pub names: Vec<String>,
-    pub rows: Vec<Row>,
-    has_unnamed_first: bool,
+/// What the rows of data look like.
+struct RowForm {
+    width: usize,
+    /// The places that hold numbers, or else truth values.
+    valued: Vec<usize>,
+    /// Those truth values. A name such as `y` must not pass for one.
+    truths: Option<[&'static str; 2]>,
 }
 
-/// The commonest number of cells among the rows that hold numbers, the earliest on a tie.
-fn usual_width(rows: &[Row]) -> Option<usize> {
-    let widths = rows
-        .iter()
-        .filter(|row| row.filled().any(is_number))
-        .map(|row| row.cells.len())
-        .collect_vec();
-    let counts = widths.iter().counts();
-    widths
-        .iter()
-        .rev()
-        .max_by_key(|width| counts[width])
-        .copied()
-}
-
-fn counts_from(start: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
-    cells
-        .into_iter()
-        .zip(start..)
-        .all(|(cell, count)| cell.as_ref().parse() == Ok(count))
-}
-
-/// The header's place among `rows`, if there is a header.
-fn find_header(rows: &[Row], width: usize) -> Result<Option<usize>> {
-    let numeric = (0..width).filter(|&column| {
-        rows.iter()
-            .rev()
-            .take(LEADING_ROWS)
-            .any(|row| is_number(row.cell(column)))
-    });
-    let numeric = numeric.collect_vec();
-    let has_number = |row: &Row| numeric.iter().any(|&column| is_number(row.cell(column)));
-    let has_word = |row: &Row| {
-        numeric
-            .iter()
-            .map(|&column| row.cell(column))
-            .any(|cell| !is_number(cell) && !is_missing(cell))
-    };
-    let is_data = |row: &Row| row.cells.len() == width && has_number(row) && !has_word(row);
-    let first_data = rows.iter().position(is_data).unwrap_or(rows.len() - 1);
-    let ambiguous = |row: &Row, why: &str| {
-        refuse!(
-            "line {0} {why}; give --header {0} if it names the columns, or --header 0 if nothing does",
-            row.line
-        )
-    };
-
-    // pandas numbers the columns that have no names.
-    let first = &rows[first_data];
-    if first.cell(0).is_empty() && width > 1 && counts_from(0, &first.cells[1..]) {
-        return Ok(Some(first_data));
-    }
-    let used = (0..width)
-        .filter(|&column| {
-            rows[first_data..]
-                .iter()
-                .any(|row| !row.cell(column).is_empty())
-        })
-        .collect_vec();
-    let names_all = |row: &Row| {
-        used.iter()
-            .skip(usize::from(used.len() > 1))
-            .all(|&column| !row.cell(column).is_empty())
-    };
-    let above = &rows[..first_data];
-    let candidates = above
-        .iter()
-        .positions(|row| names_all(row) && row.filled().count() <= width)
-        .collect_vec();
-    if let Some(&place) = candidates.iter().find(|&&place| !has_number(&rows[place])) {
-        return Ok(Some(place));
-    }
-    if let Some(&place) = candidates.last() {
-        return ambiguous(&rows[place], "mixes words and numbers");
-    }
-    match above.last() {
-        None if width > 2 && rows.len() > 1 && counts_from(0, &first.cells) => {
-            ambiguous(first, "may be a point or the columns' numbers")
-        }
-        None => Ok(None),
-        // R leaves out the name of its column of row names.
-        Some(row)
-            if width > 2 && row.cells.len() + 1 == width && has_row_names(&rows[first_data..]) =>
-        {
-            Ok(Some(first_data - 1))
-        }
-        Some(row)
-            if row.filled().count() == 1 && width > 2 || has_number(row) && !has_word(row) =>
-        {
-            Ok(None)
-        }
-        Some(row) => refuse!(
-            "line {} has {} names and the rows below have {width} cells; mend it, or give --header 0 if it is a title, \
-             or --delimiter ';' if the commas are decimal marks",
-            row.line,
-            row.filled().count()
-        ),
-    }
-}
-
-fn has_row_names(rows: &[Row]) -> bool {
-    counts_from(1, rows.iter().map(|row| row.cell(0)))
-        || rows.iter().all(|row| !is_number(row.cell(0)))
-}
-
-impl Layout {
-    pub fn new(
-        mut rows: Vec<Row>,
-        header_line: Option<usize>,
-        notes: &mut Vec<String>,
-    ) -> Result<Self> {
-        let Some(width) = usual_width(&rows) else {
-            refuse!(
-                "there are no rows of numbers; give one point on each line, with its coordinates between commas"
-            );
-        };
-        let header = match header_line {
-            None => find_header(&rows, width)?,
-            Some(0) => None,
-            Some(line) => match rows.iter().position(|row| row.line == line) {
-                None => refuse!("line {line} is empty or past the end; change --header"),
-                place => place,
-            },
-        };
-        let is_title = |row: &&Row| row.filled().count() < width && !row.filled().any(is_number);
-        let titles = header.unwrap_or_else(|| rows.iter().take_while(is_title).count());
-        notes.extend(
-            rows.drain(..titles)
-                .next_back()
-                .map(|row| format!("skipped the title, up to line {}", row.line)),
-        );
-        let header = header.map(|_| rows.remove(0));
-        if rows.is_empty() {
-            refuse!("there are no rows below the header; add some, or change --header");
-        }
-        let mut names = header
-            .iter()
-            .flat_map(|row| &row.cells)
-            .map(|name| name.to_string())
-            .collect_vec();
-        match names.first_mut() {
-            None => notes.push(format!(
-                "found no header, so line {} is the first point",
-                rows[0].line
-            )),
-            // NumPy writes its header as a comment.
-            Some(first) => *first = first.strip_prefix("# ").unwrap_or(first).into(),
-        }
-        if names.len() + 1 == width
-            && has_row_names(&rows)
-            && rows.iter().any(|row| !row.cell(width - 1).is_empty())
-        {
-            names.insert(0, String::new());
-        }
-        let named = names
-            .iter()
-            .rposition(|name| !name.is_empty())
-            .map(|last| last + 1);
-        let filled = |row: &Row| {
-            row.cells
-                .iter()
-                .rposition(|cell| !cell.is_empty())
-                .map_or(0, |last| last + 1)
-        };
-        let width = named.unwrap_or_else(|| rows.iter().map(filled).max().unwrap_or(0).min(width));
-        if let Some((index, row)) = rows
-            .iter()
-            .find_position(|row| row.cells.len() < width || filled(row) > width)
-        {
-            let count = row.cells.len();
-            refuse!(
-                "the table has {width} columns, and row {} (line {}) has {count}; mend that row",
-                index + 1,
-                row.line
-            );
-        }
-        names.resize(width, String::new());
-        Ok(Self::without_empty_columns(names, rows, header.is_some()))
-    }
-
-    fn without_empty_columns(mut names: Vec<String>, mut rows: Vec<Row>, has_header: bool) -> Self {
-        for column in (0..names.len()).rev() {
-            if names[column].is_empty() && rows.iter().all(|row| row.cell(column).is_empty()) {
-                names.remove(column);
-                rows.iter_mut()
-                    .for_each(|row| drop(row.cells.remove(column)));
+impl RowForm {
+    /// Judged by the last rows, which are the least likely to be titles.
+    fn of<'a>(rows: impl DoubleEndedIterator<Item = CellRow<'a>> + Clone) -> Option<Self> {
+        let pairs = TRUTH_WORDS.into_iter().chain(TRUTH_LETTERS).map(Some);
+        [None].into_iter().chain(pairs).find_map(|truths| {
+            let mut form = Self {
+                width: 0,
+                valued: Vec::new(),
+                truths,
+            };
+            let has_value = |row: &CellRow| row.cells().any(|cell| form.is_value(cell));
+            let sample = rows
+                .clone()
+                .rev()
+                .take(100 * LEADING_ROWS)
+                .filter(has_value);
+            let sample = sample.take(LEADING_ROWS).collect_vec();
+            // Alone, `x,y` is a header.
+            if truths.is_some_and(|[word, _]| word.len() == 1) && sample.len() < 2 {
+                return None;
             }
-        }
-        let has_unnamed_first = has_header
-            && names
-                .first()
-                .is_some_and(|name| name.is_empty() || name == "Unnamed: 0");
-        for (column, name) in names
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, name)| name.is_empty())
-        {
-            *name = format!("x{}", column + 1);
-        }
-        Self {
-            names,
-            rows,
-            has_unnamed_first,
+            let widths = sample.iter().map(|row| row.width());
+            let counts = widths.clone().counts();
+            form.width = widths.max_by_key(|width| counts[width])?;
+            let is_valued =
+                |&place: &usize| sample.iter().any(|row| form.is_value(row.cell(place)));
+            form.valued = (0..form.width).filter(is_valued).collect();
+            Some(form)
+        })
+    }
+
+    fn is_value(&self, cell: &str) -> bool {
+        match self.truths {
+            None => is_number(cell),
+            Some(pair) => truth_in(&[pair], cell).is_some(),
         }
     }
 
-    /// The unnamed first column that pandas and R write.
-    pub fn index_column(&self) -> Result<Option<usize>> {
-        let is_measure = |row: &Row| is_number(row.cell(0)) && row.cell(0).parse::<u64>().is_err();
-        if self.has_unnamed_first && self.rows.iter().any(is_measure) {
+    fn has_value(&self, row: CellRow) -> bool {
+        let mut cells = self.valued.iter().map(|&place| row.cell(place));
+        cells.any(|cell| self.is_value(cell))
+    }
+
+    fn has_word(&self, row: CellRow) -> bool {
+        let mut cells = self.valued.iter().map(|&place| row.cell(place));
+        cells.any(|cell| !self.is_value(cell) && !is_missing(cell))
+    }
+
+    fn is_data(&self, row: CellRow) -> bool {
+        row.width() == self.width && self.has_value(row) && !self.has_word(row)
+    }
+}
+
+/// The columns' names, and the line that they stand on.
+struct Header {
+    line: usize,
+    names: Vec<String>,
+}
+
+impl Header {
+    fn of(row: CellRow) -> Self {
+        Self {
+            line: row.line,
+            names: row.cells().map(String::from).collect(),
+        }
+    }
+
+    /// NumPy writes its header as a comment, with whatever delimiter the user typed.
+    fn in_comment((line, text): &(usize, String), width: usize) -> Option<Self> {
+        let split = |&delimiter| split_lines([unmarked(text)].into_iter(), delimiter).pop();
+        let mut readings = DELIMITERS.iter().filter_map(split);
+        let names = readings.find(|names| names.len() == width)?;
+        Some(Self { line: *line, names })
+    }
+}
+
+/// Drops the rows that begin with a comment's mark, but for those whose first cell is a missing
+/// value, or one name among others.
+fn drop_comments(cells: &mut Cells, form: &RowForm, notes: &mut Vec<String>) {
+    let has_names = !form.valued.contains(&0);
+    let is_point = |row: CellRow| {
+        row.width() == form.width
+            && row.cells().any(|cell| form.is_value(cell))
+            && (is_missing(row.cell(0)) || has_names && !form.has_word(row))
+    };
+    let before = cells.rows().len();
+    cells.retain(|row| !row.may_be_comment || is_point(row));
+    match cells.comment_count + before - cells.rows().len() {
+        0 => {}
+        1 => notes.push("skipped 1 comment line".into()),
+        count => notes.push(format!("skipped {count} comment lines")),
+    }
+    if let Some(row) = cells.rows().find(|row| row.may_be_comment) {
+        notes.push(format!(
+            "read line {} as a row; a space after its first character makes it a comment",
+            row.line
+        ));
+    }
+}
+
+/// pandas numbers the columns that have no names, so a row 0, 1, 2, … may be either.
+fn may_number_columns(cells: &Cells, form: &RowForm) -> bool {
+    let (first, mut others) = (cells.row(0), cells.rows().skip(1));
+    let numbers = first
+        .cells()
+        .take_while(|cell| is_whole(cell))
+        .collect_vec();
+    let count = numbers.len();
+    let has_whole = |row: CellRow| row.cells().take(count).any(is_whole);
+    others.len() > 0
+        && count > 1
+        && counts_from(0, numbers)
+        && (count == form.width && count > 2 || !others.any(has_whole))
+}
+
+/// Whether the first cells could be the row names that R writes under a header one name short.
+fn has_row_names<'a>(rows: impl Iterator<Item = CellRow<'a>> + Clone, is_likely: bool) -> bool {
+    let names = rows.clone().map(|row| row.cell(0));
+    counts_from(1, names.clone())
+        || names.clone().all(|name| !is_number(name))
+        || rows.clone().all(|row| row.opens_with_quote)
+        || is_likely && names.clone().all(is_whole) && names.clone().all_unique()
+}
+
+/// The row that names the columns, if there is one.
+fn find_header<'a>(cells: &'a Cells, form: &RowForm) -> Result<Option<CellRow<'a>>> {
+    let (rows, width) = (cells.rows(), form.width);
+    let first_data = rows.clone().position(|row| form.is_data(row));
+    let first_data = first_data.unwrap_or(rows.len() - 1);
+    let (first, above, data) = (
+        cells.row(first_data),
+        rows.clone().take(first_data),
+        rows.skip(first_data),
+    );
+    if first.cell(0).is_empty() && width > 1 && counts_from(0, first.cells().skip(1)) {
+        return Ok(Some(first));
+    }
+    let is_used = |&place: &usize| data.clone().any(|row| !row.cell(place).is_empty());
+    let used = (0..width).filter(is_used).collect_vec();
+    let names_all = |row: &CellRow| {
+        let mut after_index = used.iter().skip(usize::from(used.len() > 1));
+        after_index.all(|&place| !row.cell(place).is_empty()) && row.filled() <= width
+    };
+    let mut candidates = above.clone().filter(names_all);
+    if let Some(row) = candidates.clone().find(|&row| !form.has_value(row)) {
+        return Ok(Some(row));
+    }
+    if let Some(CellRow { line, .. }) = candidates.next_back() {
+        refuse!(
+            "line {line} mixes words and numbers; give `header={line}` if it names the columns, \
+             or `header=0` with `drop_incomplete` if it is a damaged point"
+        );
+    }
+    let Some(row) = above.clone().next_back() else {
+        if may_number_columns(cells, form) {
             refuse!(
-                "the first column has no name and does not look like an index; choose the features with --columns"
+                "line {0} may be a point or the columns' numbers; give `header={0}` if it names \
+                 the columns, or `header=0` if it is a point",
+                first.line
             );
         }
-        Ok(self.has_unnamed_first.then_some(0))
+        return Ok(None);
+    };
+    let is_one_short = row.width() + 1 == width && !row.cells().any(is_number);
+    // With commas R writes a full header, and `1,5` may be one number.
+    let is_r_table = is_one_short
+        && (cells.delimiter != b',' || width > 2 || row.opens_with_quote)
+        && (width > 2 || first.opens_with_quote || counts_from(1, data.clone().map(|r| r.cell(0))))
+        && has_row_names(data.clone(), cells.delimiter != b',');
+    if is_r_table {
+        return Ok(Some(row));
     }
+    if row.filled() == 1 && width > 2 || form.has_value(row) && !form.has_word(row) {
+        return Ok(None);
+    }
+    let mut remedies = String::from("mend it, or give `header=0` if it is a title");
+    if is_one_short && has_row_names(data, true) {
+        remedies += &format!(
+            ", or `header={}` if the rows begin with their names",
+            row.line
+        );
+    }
+    if row.width() == width {
+        remedies += &format!(", or `header={}` if it names the columns", row.line);
+    }
+    if is_one_short && width == 2 && cells.delimiter == b',' {
+        remedies += ", or `delimiter=';'` if the commas are decimal marks";
+    }
+    refuse!(
+        "line {} has {} cells and the rows below have {width}; {remedies}",
+        row.line,
+        row.filled()
+    )
+}
 
-    /// The column with this name, in any letter case, or with this number from 1.
-    pub fn column(&self, wanted: &str, flag: &str) -> Result<usize> {
-        let wanted = wanted.trim();
-        let mut matches = self
-            .names
-            .iter()
-            .positions(|name| name == wanted)
-            .collect_vec();
-        if matches.is_empty() {
-            matches = self
-                .names
-                .iter()
-                .positions(|name| name.to_lowercase() == wanted.to_lowercase())
-                .collect();
-        }
-        match (matches.as_slice(), wanted.parse::<usize>()) {
-            ([column], _) => Ok(*column),
-            ([], Ok(number)) if (1..=self.names.len()).contains(&number) => Ok(number - 1),
-            ([], _) => refuse!(
-                "there is no column {}; give {flag} one of {}, or a number from 1 to {}",
-                quoted(wanted),
-                self.names
-                    .iter()
-                    .take(20)
-                    .map(|name| quoted(name))
-                    .join(", "),
-                self.names.len()
-            ),
-            (several, _) => refuse!(
-                "columns {} are all named {}; give {flag} the number of one",
-                several.iter().map(|column| column + 1).join(" and "),
-                quoted(wanted)
-            ),
-        }
+fn header_on_line(cells: &Cells, line: usize, width: usize) -> Result<Header> {
+    let comment = cells.leading_comments.iter().find(|(at, _)| *at == line);
+    let in_comment = || Header::in_comment(comment?, width);
+    let row = cells.rows().find(|row| row.line == line);
+    match row.map(Header::of).or_else(in_comment) {
+        Some(header) => Ok(header),
+        None => refuse!("line {line} does not name the {width} columns; change `header`"),
     }
+}
 
-    /// A cell as a message names it.
-    pub fn place(&self, row: usize, column: usize) -> String {
-        format!(
-            "row {} (line {}), column {}",
-            row + 1,
-            self.rows[row].line,
-            quoted(&self.names[column])
-        )
+/// The names that an ARFF file declares, or those in the last comment that can be a header.
+fn header_outside_rows(cells: &Cells, width: usize) -> Option<Header> {
+    if !cells.attributes.is_empty() {
+        let names = cells.attributes.clone();
+        return Some(Header { line: 0, names });
     }
+    let comments = cells.leading_comments.iter().rev();
+    let above = comments.filter(|(line, _)| *line < cells.row(0).line);
+    // Lines such as Octave's `# rows: 12` describe the file, as does all above them.
+    let nearest = above
+        .take(LEADING_ROWS)
+        .take_while(|(_, text)| !text.contains(": "));
+    let mut headers = nearest.filter_map(|comment| Header::in_comment(comment, width));
+    headers.find(|header| !header.names.iter().any(|name| is_number(name)))
+}
+
+/// The last line of a title over no header. Once the user has said that there is none, a line
+/// that does not fit the rows is a title too.
+fn end_of_title(cells: &Cells, form: &RowForm, is_told: bool) -> usize {
+    let width = data_width(cells, form);
+    let is_title = |&row: &CellRow| {
+        let is_short = row.filled() < form.width;
+        is_short && !row.cells().any(is_value)
+            || is_told && (is_short && form.has_word(row) || !fits(row, width))
+    };
+    let title = cells.rows().take_while(is_title);
+    title.last().map_or(0, |row| row.line)
+}
+
+/// The usual width, less the columns at the end that are always empty.
+fn data_width(cells: &Cells, form: &RowForm) -> usize {
+    let reaches = cells.rows().map(|row| row.reach());
+    reaches.max().unwrap_or(0).min(form.width)
+}
+
+fn fits(row: CellRow, width: usize) -> bool {
+    row.width() >= width && row.reach() <= width
+}
+
+fn check_widths(cells: &Cells, width: usize, has_header: bool) -> Result<()> {
+    let Some((index, row)) = cells.rows().find_position(|&row| !fits(row, width)) else {
+        return Ok(());
+    };
+    let remedy = if row.cells().any(|cell| cell.contains('\n')) {
+        "close the quote that it opens, or remove it"
+    } else if cells.delimiter == b'\t' && row.filled() == width {
+        "mend that row, or give `delimiter=' '` if runs of tabs only align the columns"
+    } else if index == 0 && !has_header {
+        "mend that row, or give `header=0` if it is a title"
+    } else {
+        "mend that row"
+    };
+    refuse!(
+        "the table has {width} columns, and row {} (line {}) has {}; {remedy}",
+        index + 1,
+        row.line,
+        row.width()
+    )
+}
+
+/// The columns that have a name or a cell, once every row is known to fit them.
+fn column_heads(cells: &Cells, form: &RowForm, header: Option<Header>) -> Result<Vec<ColumnHead>> {
+    let (has_header, reach) = (header.is_some(), data_width(cells, form));
+    let mut names = header.map_or(vec![String::new(); reach], |header| header.names);
+    let is_r_table = names.len() + 1 == reach && has_row_names(cells.rows(), true);
+    if is_r_table {
+        names.insert(0, String::new());
+    }
+    while names.len() > reach && names.last().is_some_and(String::is_empty) {
+        names.pop();
+    }
+    check_widths(cells, names.len(), has_header)?;
+    let is_used = |(place, name): &(usize, String)| {
+        !name.is_empty() || cells.rows().any(|row| !row.cell(*place).is_empty())
+    };
+    let head = |((place, name), number): ((usize, String), usize)| {
+        let origin = match place {
+            _ if !has_header => NameOrigin::NoHeader,
+            0 if is_r_table => NameOrigin::RowNames,
+            _ if name.is_empty() => NameOrigin::Blank,
+            _ => NameOrigin::Header,
+        };
+        let name = if name.is_empty() {
+            format!("x{number}")
+        } else {
+            name
+        };
+        ColumnHead {
+            name,
+            place,
+            origin,
+        }
+    };
+    let used = names.into_iter().enumerate().filter(is_used);
+    Ok(used.zip(1..).map(head).collect())
+}
+
+/// The rows of data under their names. `header_line` is what the user has said, with 0 for none.
+pub fn name_columns(
+    mut cells: Cells,
+    header_line: Option<usize>,
+    notes: &mut Vec<String>,
+) -> Result<NamedColumns> {
+    let form = RowForm::of(cells.rows().filter(|row| !row.may_be_comment));
+    let form = form.or_else(|| RowForm::of(cells.rows()));
+    if let Some(form) = &form {
+        drop_comments(&mut cells, form, notes);
+    }
+    let Some(form) = form.filter(|_| cells.rows().len() > 0) else {
+        refuse!(
+            "there are no rows of numbers; give one point on each line, with its coordinates between commas"
+        );
+    };
+    let header = match header_line {
+        Some(0) => None,
+        Some(line) => Some(header_on_line(&cells, line, form.width)?),
+        None if !cells.attributes.is_empty() => header_outside_rows(&cells, form.width),
+        None => match find_header(&cells, &form) {
+            Ok(Some(row)) => Some(Header::of(row)),
+            Ok(None) => header_outside_rows(&cells, form.width),
+            // Under names in a comment, a first row of 0, 1, 2 is a point.
+            Err(doubt) if form.is_data(cells.row(0)) => {
+                Some(header_outside_rows(&cells, form.width).ok_or(doubt)?)
+            }
+            Err(doubt) => return Err(doubt),
+        },
+    };
+    let is_comment = |line: &usize| cells.leading_comments.iter().any(|(at, _)| at == line);
+    if let Some(line) = header.as_ref().map(|header| header.line).filter(is_comment) {
+        notes.push(format!("took the columns' names from line {line}"));
+    }
+    let above_data = match &header {
+        Some(header) => header.line,
+        None => end_of_title(&cells, &form, header_line.is_some()),
+    };
+    let is_title =
+        |row: &CellRow| row.line < above_data || row.line == above_data && header.is_none();
+    let title = cells.rows().take_while(is_title).last();
+    notes.extend(title.map(|row| format!("skipped the title, up to line {}", row.line)));
+    cells.retain(|row| row.line > above_data);
+    check_rows(cells.rows().len())?;
+    match cells.rows().next() {
+        None => refuse!("there are no rows below the header; add some, or change `header`"),
+        Some(CellRow { line, .. }) if header.is_none() => {
+            notes.push(format!(
+                "found no header, so line {line} is the first point"
+            ));
+        }
+        Some(_) => {}
+    }
+    let heads = column_heads(&cells, &form, header)?;
+    Ok(NamedColumns { heads, cells })
 }

@@ -1,112 +1,158 @@
-//! Turns a column of two values into a target.
+//! Turns a column of labels into a target.
 
-use super::numbers::{self, Decimal};
+use super::options::Decimal;
+use super::values::respelled;
 use crate::domain::Target;
 use crate::error::{Result, quoted, refuse};
 use crate::exact::Rational;
+use crate::limits;
+use hashbrown::HashMap;
 use itertools::Itertools;
 
 /// Which value of which column is +1.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Labels {
+    /// The column's name.
     pub column: String,
+    /// The value that is +1.
     pub positive: String,
-    /// Absent if the column holds one value only.
+    /// The value that is −1, or `not` and the positive one if there are several. Absent if the
+    /// column holds one value only.
     pub negative: Option<String>,
 }
 
-pub fn is_missing(cell: &str) -> bool {
-    ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "null", "?"]
-        .iter()
-        .any(|mark| cell.eq_ignore_ascii_case(mark))
-}
-
 /// Numbers compare by value, so `1` and `1.0` are one label; words compare alphabetically.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Value {
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum LabelValue {
+    /// In ASCII a minus sorts after a plus, which nobody means.
+    Minus,
     Number(Rational),
-    Word { folded: String, text: String },
+    Word {
+        folded: String,
+        text: String,
+    },
 }
 
-impl Value {
+impl LabelValue {
     fn new(cell: &str) -> Self {
-        let number = numbers::parse(
-            cell,
-            if cell.contains(',') {
-                Decimal::Comma
-            } else {
-                Decimal::Point
-            },
-        );
-        number.map_or_else(
-            |_| Self::Word {
+        let decimal = if cell.contains(',') {
+            Decimal::Comma
+        } else {
+            Decimal::Point
+        };
+        let number = respelled(cell, decimal).filter(|text| text.len() <= limits::DIGITS);
+        match number.and_then(|text| text.parse().ok()) {
+            Some(number) => Self::Number(number),
+            None if cell == "-" => Self::Minus,
+            None => Self::Word {
                 folded: cell.to_lowercase(),
                 text: cell.into(),
             },
-            Self::Number,
-        )
+        }
     }
 
     fn text(&self) -> String {
         match self {
+            Self::Minus => "-".into(),
             Self::Number(number) => number.to_string(),
             Self::Word { text, .. } => text.clone(),
         }
     }
+}
 
-    /// In ASCII a minus sorts after a plus, which nobody means.
-    fn is_minus(&self) -> bool {
-        matches!(self, Self::Word { text, .. } if text == "-")
+fn listed<'a>(values: impl ExactSizeIterator<Item = &'a LabelValue>) -> String {
+    const SHOWN: usize = 20;
+    let more = if values.len() > SHOWN { ", …" } else { "" };
+    let mut shown = values.take(SHOWN).map(|value| quoted(&value.text()));
+    shown.join(", ") + more
+}
+
+/// The value that `positive` names among `values`, which ascend.
+fn positive_value<'a>(
+    column: &str,
+    values: &[&'a LabelValue],
+    positive: Option<&str>,
+) -> Result<&'a LabelValue> {
+    let (column, all) = (quoted(column), listed(values.iter().copied()));
+    let Some(name) = positive.map(str::trim) else {
+        match values {
+            [greater] | [_, greater] => return Ok(greater),
+            _ => refuse!(
+                "column {column} has more than two values ({all}); give `positive` one of them, to set it against the rest"
+            ),
+        }
+    };
+    let named = LabelValue::new(name);
+    let is_alike = |value: &&LabelValue| value.text().to_lowercase() == name.to_lowercase();
+    let alike = values.iter().copied().filter(is_alike).collect_vec();
+    if alike.len() > 1 && values.len() > 2 {
+        refuse!(
+            "column {column} spells {} in several ways ({}); use one of them throughout",
+            quoted(name),
+            listed(alike.into_iter())
+        );
+    }
+    match values
+        .iter()
+        .find(|&&value| *value == named)
+        .or(alike.first())
+    {
+        Some(value) => Ok(value),
+        None => refuse!(
+            "column {column} never holds {}; give `positive` one of {all}",
+            quoted(name)
+        ),
     }
 }
 
 impl Labels {
-    pub(super) fn read(
+    /// The labels of these cells, none of them missing, and their target.
+    pub(super) fn read<'a>(
         column: &str,
-        cells: &[&str],
+        cells: impl Iterator<Item = &'a str> + Clone,
         positive: Option<&str>,
+        notes: &mut Vec<String>,
     ) -> Result<(Self, Target)> {
-        let values = cells.iter().map(|cell| Value::new(cell)).collect_vec();
-        let distinct = values
-            .iter()
-            .unique()
-            .take(6)
-            .sorted_by_key(|value| (!value.is_minus(), *value))
-            .collect_vec();
-        let listed = distinct
-            .iter()
-            .map(|value| quoted(&value.text()))
-            .join(", ");
-        if distinct.len() > 2 {
-            refuse!(
-                "column {} has more than two values ({listed}); mend it, or choose another --label",
-                quoted(column)
-            );
+        let mut value_of = HashMap::new();
+        for cell in cells.clone() {
+            value_of
+                .entry(cell)
+                .or_insert_with(|| LabelValue::new(cell));
+            if value_of.len() > limits::LABELS {
+                refuse!(
+                    "column {} has over {} values; choose another `label`",
+                    quoted(column),
+                    limits::LABELS
+                );
+            }
         }
-        let named = |name: &str| {
-            let same = distinct.iter().find(|value| ***value == Value::new(name));
-            same.or_else(|| {
-                distinct
-                    .iter()
-                    .find(|value| value.text().to_lowercase() == name.to_lowercase())
-            })
-        };
-        let Some(&chosen) = positive.map_or(distinct.last(), |name| named(name.trim())) else {
-            refuse!(
-                "column {} never holds {}; give --positive one of {listed}",
-                quoted(column),
-                quoted(positive.unwrap_or(""))
-            );
-        };
-        let negative = distinct
+        let values = value_of.values().sorted().dedup().collect_vec();
+        let chosen = positive_value(column, &values, positive)?;
+        let rest = values
             .iter()
-            .find(|&&value| value != chosen)
-            .map(|value| value.text());
+            .copied()
+            .filter(|&value| value != chosen)
+            .collect_vec();
+        let negative = match rest[..] {
+            [] => None,
+            [other] => Some(other.text()),
+            _ => {
+                notes.push(format!(
+                    "set {} against the rest: {}",
+                    quoted(&chosen.text()),
+                    listed(rest.into_iter())
+                ));
+                Some(format!("not {}", chosen.text()))
+            }
+        };
         let labels = Self {
             column: column.into(),
             positive: chosen.text(),
             negative,
         };
-        Ok((labels, values.iter().map(|value| value == chosen).collect()))
+        Ok((
+            labels,
+            cells.map(|cell| value_of[cell] == *chosen).collect(),
+        ))
     }
 }

@@ -1,10 +1,12 @@
 //! Reads users' text files, within the limits.
 
-use crate::domain::Target;
-use crate::error::{Error, Result, refuse};
+use super::foreign;
+use crate::error::{Error, Result};
 use crate::limits;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Read};
+use itertools::{Either, Itertools};
+use std::io::{self, BufRead, BufReader, Read};
+use std::iter::once;
 use std::path::Path;
 
 /// Ends the reading as soon as a line or the whole is too long.
@@ -39,61 +41,61 @@ impl<R: Read> Read for Bounded<R> {
     }
 }
 
-/// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_text(path: &Path) -> Result<String> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(std::fs::File::open(path).map_err(|cause| Error::unreadable(path, cause))?)
-    };
+/// UTF-8, from that or from UTF-16 with a byte-order mark.
+fn decoded(source: impl Read) -> impl BufRead {
     let source = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
         .build(source);
-    io::read_to_string(Bounded {
+    BufReader::new(Bounded {
         source,
         line: 0,
         total: 0,
     })
-    .map_err(|cause| match cause.kind() {
-        io::ErrorKind::InvalidData => Error::Input(format!(
-            "{} is not UTF-8 text; save it as UTF-8",
-            path.display()
-        )),
-        io::ErrorKind::FileTooLarge => {
-            Error::Input(format!("{}: {cause}; give a smaller file", path.display()))
-        }
+}
+
+/// A file, or standard input for `-`, unless it is of a known format that is not text.
+pub fn open(path: &Path) -> Result<impl Read> {
+    let unreadable = |cause| Error::unreadable(path, cause);
+    let mut source = BufReader::new(if path == Path::new("-") {
+        Either::Left(io::stdin())
+    } else {
+        Either::Right(std::fs::File::open(path).map_err(unreadable)?)
+    });
+    foreign::refuse_binary(source.fill_buf().map_err(unreadable)?, path)?;
+    Ok(source)
+}
+
+fn reading_error(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::InvalidData => Error::Input("it is not UTF-8 text; save it as UTF-8".into()),
+        io::ErrorKind::FileTooLarge => Error::Input(format!("{cause}; give a smaller file")),
         _ => Error::unreadable(path, cause),
-    })
-}
-
-/// The targets in a file, or on standard input for `-`, for a domain of m points.
-pub fn read_targets(path: &Path, m: usize) -> Result<Vec<Target>> {
-    parse_targets(&read_text(path)?, m).map_err(|error| error.about(path.display()))
-}
-
-/// The targets of a text that has one on each line, for a domain of m points.
-pub fn parse_targets(text: &str, m: usize) -> Result<Vec<Target>> {
-    let lines = text
-        .lines()
-        .flat_map(|line| line.split('\r'))
-        .map(|line| line.trim().trim_matches('"'))
-        .zip(1..);
-    let target = |(line, number): (&str, usize)| {
-        let target = line
-            .parse::<Target>()
-            .and_then(|target| target.check_length(m).map(|()| target));
-        target.map_err(|error| error.about(format!("line {number}")))
-    };
-    let wanted = lines
-        .filter(|(line, _)| !line.is_empty())
-        .take(limits::SAMPLES + 1);
-    let targets: Vec<_> = wanted.map(target).collect::<Result<_>>()?;
-    match targets.len() {
-        0 => refuse!("there are no targets; write one on each line, as a 0 or 1 for each point"),
-        count if count > limits::SAMPLES => {
-            refuse!("there are over {} targets; split the file", limits::SAMPLES)
-        }
-        _ => Ok(targets),
     }
+}
+
+/// The lines as they arrive, whichever way they end, each with its number from 1.
+pub fn lines(source: impl Read, path: &Path) -> impl Iterator<Item = Result<(usize, String)>> {
+    let split_at_returns = |line: String| {
+        if line.contains('\r') {
+            Either::Left(line.split('\r').map(String::from).collect_vec().into_iter())
+        } else {
+            Either::Right(once(line))
+        }
+    };
+    let lines = decoded(source).lines().map_ok(split_at_returns);
+    lines
+        .flatten_ok()
+        .zip(1..)
+        .map(|(line, number)| match line {
+            Ok(line) => Ok((number, line)),
+            Err(cause) => Err(reading_error(path, cause)),
+        })
+}
+
+/// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = |source| io::read_to_string(decoded(source)).map_err(|e| reading_error(path, e));
+    let text = open(path).and_then(read);
+    text.map_err(|error| error.about(path.display()))
 }

@@ -109,7 +109,7 @@ impl Rounder {
         for (axis, denominator) in domain.denominators().iter().enumerate() {
             let (shift, scale) = (&origin[axis] * denominator, denominator.to_f64().value());
             for point in 0..domain.m() {
-                let offset = (&domain.numerators(point)[axis] - &shift).to_f64().value() / scale;
+                let offset = (domain.numerator(point, axis) - &shift).to_f64().value() / scale;
                 offsets[point * d + axis] = offset;
                 reach[axis] = offset.abs().max(reach[axis]);
             }

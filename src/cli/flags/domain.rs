@@ -119,7 +119,7 @@ impl TableFlags {
             positive,
             drop_incomplete,
         };
-        let table = Dataset::read(path, &options)?;
+        let table = Dataset::read_within(path, &options, &machine.context)?;
         table
             .notes
             .iter()

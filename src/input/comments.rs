@@ -1,0 +1,37 @@
+//! Lines that are no rows: comments, and the declarations of an ARFF file.
+
+pub const MARKS: [char; 2] = ['#', '%'];
+
+/// What follows the marks of a line that begins like a comment.
+pub fn unmarked(line: &str) -> &str {
+    line.trim_start().trim_start_matches(MARKS).trim_start()
+}
+
+/// `# text` is a comment, but `#N/A,1` and `#ff0000,1` may be rows.
+pub fn is_surely_comment(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix(MARKS);
+    rest.is_some_and(|rest| {
+        rest.chars()
+            .next()
+            .is_none_or(|c| c == ' ' || MARKS.contains(&c))
+    })
+}
+
+pub fn may_be_comment(line: &str) -> bool {
+    line.trim_start().starts_with(MARKS)
+}
+
+/// What follows `keyword`, which ARFF writes in any letter case.
+pub fn declared<'a>(keyword: &str, line: &'a str) -> Option<&'a str> {
+    let (start, rest) = line.trim_start().split_once(char::is_whitespace)?;
+    start.eq_ignore_ascii_case(keyword).then(|| rest.trim())
+}
+
+/// The name in a line such as `@attribute 'petal width' numeric`.
+pub fn attribute_name(line: &str) -> Option<&str> {
+    let rest = declared("@attribute", line)?;
+    match rest.strip_prefix(['\'', '"']) {
+        Some(name) => name.split(['\'', '"']).next(),
+        None => rest.split([' ', '\t', '{']).next(),
+    }
+}
