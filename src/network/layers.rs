@@ -1,7 +1,7 @@
 //! Signum networks as plain layers, of any depth.
 
+use super::affine::Layer;
 use super::readout::is_positive;
-use super::relu::Layer;
 use super::signum::{SignPattern, SignumNetwork, SignumUnit};
 use crate::domain::{Domain, Target};
 use crate::error::{Result, refuse};

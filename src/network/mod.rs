@@ -1,6 +1,7 @@
 //! Networks in exact numbers and their plain evaluation. This is the checker: it shares no code
 //! with the searches and constructions whose results it confirms.
 
+mod affine;
 mod layers;
 mod readout;
 mod relu;
@@ -12,9 +13,10 @@ mod stored;
 mod tests;
 mod text;
 
+pub use affine::Layer;
 pub use layers::SignumLayers;
 pub use readout::Readout;
 pub(crate) use readout::is_positive;
-pub use relu::{Layer, ReluNetwork};
+pub use relu::ReluNetwork;
 pub(crate) use rounding::Rounder;
 pub use signum::{SignPattern, SignumNetwork, SignumUnit};

@@ -1,19 +1,12 @@
 //! Feed-forward ReLU networks with one output.
 
+use super::affine::Layer;
+use super::ridge::Ridge;
+use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::exact::{Rational, dot, over_common_denominator};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-
-/// An affine map.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Layer {
-    /// A row of weights for each unit.
-    pub weights: Vec<Vec<Rational>>,
-    /// A bias for each unit.
-    pub biases: Vec<Rational>,
-}
 
 /// Layers with a ReLU after each but the last, which has one unit.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -21,14 +14,6 @@ pub struct Layer {
 pub struct ReluNetwork {
     /// The layers, from the input on.
     pub layers: Vec<Layer>,
-}
-
-impl Layer {
-    /// The layer of these (weights, bias) pairs.
-    pub(crate) fn of_units(units: impl IntoIterator<Item = (Vec<Rational>, Rational)>) -> Self {
-        let (weights, biases) = units.into_iter().unzip();
-        Self { weights, biases }
-    }
 }
 
 impl ReluNetwork {
@@ -53,22 +38,38 @@ impl ReluNetwork {
 
     /// The exact output at each of `points`.
     pub fn values(&self, points: impl IntoIterator<Item = Vec<Rational>>) -> Result<Vec<Rational>> {
+        self.values_within(points, &Context::default())
+    }
+
+    pub(crate) fn values_within(
+        &self,
+        points: impl IntoIterator<Item = Vec<Rational>>,
+        context: &Context,
+    ) -> Result<Vec<Rational>> {
         let (inputs, points) = (self.inputs()?, Vec::from_iter(points));
         points
             .iter()
             .try_for_each(|point| check_inputs(inputs, point.len()))?;
-        if let Some(values) = super::ridge::values(self, &points) {
-            return Ok(values);
+        if let Some(ridge) = Ridge::of(&self.layers) {
+            return ridge.values(&points, context);
         }
         let evaluator = self.evaluator()?;
         points
             .into_iter()
-            .map(|point| evaluator.value(point))
+            .map(|point| context.check().and_then(|()| evaluator.value(point)))
             .collect()
     }
 
     /// The output at each of `points` when weights, inputs and arithmetic are 64-bit floats.
     pub fn values_in_f64(&self, points: impl IntoIterator<Item = Vec<f64>>) -> Result<Vec<f64>> {
+        self.values_in_f64_within(points, &Context::default())
+    }
+
+    pub(crate) fn values_in_f64_within(
+        &self,
+        points: impl IntoIterator<Item = Vec<f64>>,
+        context: &Context,
+    ) -> Result<Vec<f64>> {
         let inputs = self.inputs()?;
         let rounded = |values: &[Rational]| values.iter().map(Rational::to_f64).collect::<Vec<_>>();
         let layers: Vec<(Vec<_>, _)> = self
@@ -82,6 +83,7 @@ impl ReluNetwork {
             })
             .collect();
         let value = |mut signal: Vec<f64>| {
+            context.check()?;
             check_inputs(inputs, signal.len())?;
             for (depth, (weights, biases)) in layers.iter().enumerate() {
                 let hidden = depth + 1 < layers.len();

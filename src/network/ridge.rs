@@ -4,7 +4,9 @@
 //! and intercept change only where a first-layer unit turns on. So the points are taken in order,
 //! and a point costs one step for each second-layer unit, not one for each weight.
 
-use super::relu::{Layer, ReluNetwork};
+use super::affine::Layer;
+use crate::control::Context;
+use crate::error::Result;
 use crate::exact::Rational;
 use dashu_ratio::RBig;
 use itertools::Itertools;
@@ -27,43 +29,67 @@ fn after_relu(layer: &Layer, sums: Vec<Rational>) -> Vec<Rational> {
         .collect()
 }
 
-/// `None` for a network of another shape. The layers must fit each other and the points.
-pub fn values(network: &ReluNetwork, points: &[Vec<Rational>]) -> Option<Vec<Rational>> {
-    let [first, second, rest @ ..] = network.layers.as_slice() else {
-        return None;
-    };
-    let direction = first.weights.iter().all_equal_value().ok()?;
-    let mut waiting = (0..first.biases.len())
-        .sorted_by_key(|&unit| &first.biases[unit])
-        .rev()
-        .peekable();
-    let mut lines = second
-        .biases
-        .iter()
-        .map(|bias| (RBig::ZERO, bias.0.clone()))
-        .collect_vec();
-    let mut outputs = vec![Rational::default(); points.len()];
-    for (along, index) in points
-        .iter()
-        .map(|point| dot(direction, point))
-        .zip(0..)
-        .sorted()
-    {
-        while let Some(unit) = waiting.next_if(|&unit| &along + &first.biases[unit].0 > RBig::ZERO)
-        {
-            for ((slope, intercept), row) in lines.iter_mut().zip(&second.weights) {
-                *slope += &row[unit].0;
-                *intercept += &row[unit].0 * &first.biases[unit].0;
-            }
-        }
-        let sums = lines
-            .iter()
-            .map(|(slope, intercept)| Rational(slope * &along + intercept))
-            .collect();
-        outputs[index] = rest
-            .iter()
-            .fold(sums, |sums, layer| after_relu(layer, sums))
-            .swap_remove(0);
+pub struct Ridge<'a> {
+    direction: &'a [Rational],
+    first: &'a Layer,
+    second: &'a Layer,
+    rest: &'a [Layer],
+}
+
+impl<'a> Ridge<'a> {
+    /// `None` for a network of another shape. The layers must fit each other.
+    pub fn of(layers: &'a [Layer]) -> Option<Self> {
+        let [first, second, rest @ ..] = layers else {
+            return None;
+        };
+        let direction = first.weights.iter().all_equal_value().ok()?;
+        Some(Self {
+            direction,
+            first,
+            second,
+            rest,
+        })
     }
-    Some(outputs)
+
+    /// The points must fit the first layer.
+    pub fn values(&self, points: &[Vec<Rational>], context: &Context) -> Result<Vec<Rational>> {
+        let Self {
+            direction,
+            first,
+            second,
+            rest,
+        } = *self;
+        let mut waiting = (0..first.biases.len())
+            .sorted_by_key(|&unit| &first.biases[unit])
+            .rev()
+            .peekable();
+        let mut lines = second
+            .biases
+            .iter()
+            .map(|bias| (RBig::ZERO, bias.0.clone()))
+            .collect_vec();
+        let mut outputs = vec![Rational::default(); points.len()];
+        let place = |point: &Vec<Rational>| context.check().map(|()| dot(direction, point));
+        let places: Vec<_> = points.iter().map(place).try_collect()?;
+        for (along, index) in places.into_iter().zip(0..).sorted() {
+            context.check()?;
+            while let Some(unit) =
+                waiting.next_if(|&unit| &along + &first.biases[unit].0 > RBig::ZERO)
+            {
+                for ((slope, intercept), row) in lines.iter_mut().zip(&second.weights) {
+                    *slope += &row[unit].0;
+                    *intercept += &row[unit].0 * &first.biases[unit].0;
+                }
+            }
+            let sums = lines
+                .iter()
+                .map(|(slope, intercept)| Rational(slope * &along + intercept))
+                .collect();
+            outputs[index] = rest
+                .iter()
+                .fold(sums, |sums, layer| after_relu(layer, sums))
+                .swap_remove(0);
+        }
+        Ok(outputs)
+    }
 }

@@ -3,7 +3,8 @@
 //! The proof takes strips of width δ ≈ 1/N!, which a double loses from N = 14. The network's
 //! height on the strips is in fact polynomial in N, so δ is too here; the strips are then measured.
 
-use super::interpolate::{Sample, hinges, pad, through, two_layers};
+use super::interpolate::{Knot, hinges, pad, through, two_layers};
+use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
@@ -18,21 +19,23 @@ pub type Function<'a> = &'a (dyn Fn(&[f64]) -> Result<f64> + Sync);
 /// The promise |f(x) − f(y)| ≤ ν·‖x − y‖^α.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Holder {
+    /// The constant ν.
     pub nu: f64,
+    /// The exponent α.
     pub alpha: f64,
 }
 
 impl Holder {
-    pub fn checked(self) -> Result<Self> {
+    pub(crate) fn checked(self) -> Result<Self> {
         if !(self.alpha > 0.0 && self.alpha <= 1.0) {
             refuse!(
-                "α = {} is outside (0, 1]; give --alpha above 0 and at most 1",
+                "α = {} is outside (0, 1]; give `alpha` above 0 and at most 1",
                 self.alpha
             );
         }
         if !(1e-100..=1e100).contains(&self.nu) {
             refuse!(
-                "ν = {:?} is out of range; give a positive --nu, from 1e-100 to 1e100",
+                "ν = {:?} is out of range; give a positive `nu`, from 1e-100 to 1e100",
                 self.nu
             );
         }
@@ -73,39 +76,39 @@ impl Approximant {
     pub fn check_size(d: usize, n: usize) -> Result<()> {
         if !(1..=limits::APPROXIMATION_DIMENSIONS).contains(&d) {
             refuse!(
-                "the approximation takes --d from 1 to {}, not {d}",
+                "the approximation takes `d` from 1 to {}, not {d}",
                 limits::APPROXIMATION_DIMENSIONS
             );
         }
         if !(1..=limits::APPROXIMATION_N).contains(&n) {
             refuse!(
-                "the approximation takes --n from 1 to {}, not {n}",
+                "the approximation takes `n` from 1 to {}, not {n}",
                 limits::APPROXIMATION_N
             );
         }
         Ok(())
     }
 
-    pub fn new(function: Function, d: usize, n: usize) -> Result<Self> {
+    pub fn new(function: Function, d: usize, n: usize, context: &Context) -> Result<Self> {
         Self::check_size(d, n)?;
         if d == 1 {
-            Self::on_the_line(function, n)
+            Self::on_the_line(function, n, context)
         } else {
-            Self::on_the_cube(function, d, n)
+            Self::on_the_cube(function, d, n, context)
         }
     }
 
     /// Widths [2N, 2N + 1] through the values at i/N², and just before each i/N.
-    fn on_the_line(function: Function, n: usize) -> Result<Self> {
+    fn on_the_line(function: Function, n: usize, context: &Context) -> Result<Self> {
         let delta = ratio(1, 16 * n.pow(3));
         let places = (0..=n * n)
             .map(|i| ratio(i, n * n))
             .chain((1..=n).map(|i| ratio(i, n) - &delta))
             .sorted();
         let sample = |x: RBig| Ok((x.clone(), value_at(function, &[x])?));
-        let samples: Vec<Sample> = places.map(sample).collect::<Result<_>>()?;
+        let samples: Vec<Knot> = places.map(sample).collect::<Result<_>>()?;
         Ok(Self {
-            network: two_layers(&samples, n, &[1.into()]),
+            network: two_layers(&samples, n, &[1.into()], context)?,
             d: 1,
             side: n,
             delta: Rational(delta),
@@ -114,7 +117,7 @@ impl Approximant {
 
     /// Widths [2d⌊N^(2/d)⌋, 2N + 2, 2N + 3]. The first layer numbers the cell that a point is in,
     /// with a staircase on each axis; the others pass through the values at the cells' corners.
-    fn on_the_cube(function: Function, d: usize, n: usize) -> Result<Self> {
+    fn on_the_cube(function: Function, d: usize, n: usize, context: &Context) -> Result<Self> {
         let side =
             usize::try_from(UBig::from(n * n).nth_root(d)).expect("a root of N² is at most N²");
         let delta = ratio(1, 16 * d * side * (n + 1).pow(2));
@@ -124,7 +127,7 @@ impl Approximant {
                 (ratio(i + 1, side) - &delta, i.into()),
             ]
         });
-        let stairs: Vec<Sample> = treads.chain([(RBig::ONE, (side - 1).into())]).collect();
+        let stairs: Vec<Knot> = treads.chain([(RBig::ONE, (side - 1).into())]).collect();
         let (rises, _) = through(&stairs);
         let (mut first, mut cell_number) = (Layer::of_units([]), Vec::new());
         let place_value = |axis: usize| side.pow((d - 1 - axis) as u32);
@@ -149,10 +152,9 @@ impl Approximant {
                 .collect_vec();
             Ok((cell.into(), value_at(function, &corner)?))
         };
-        let mut samples: Vec<Sample> =
-            (0..side.pow(d as u32)).map(sample).collect::<Result<_>>()?;
+        let mut samples: Vec<Knot> = (0..side.pow(d as u32)).map(sample).collect::<Result<_>>()?;
         pad(&mut samples, (n + 1) * (n + 2) + 1);
-        let mut network = two_layers(&samples, n + 1, &cell_number);
+        let mut network = two_layers(&samples, n + 1, &cell_number, context)?;
         network.layers.insert(0, first);
         Ok(Self {
             network,

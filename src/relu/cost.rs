@@ -3,8 +3,10 @@
 
 use libm::log;
 
+/// The parallel computer of the model.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Machine {
+pub struct Computer {
+    /// m, the number of cores.
     pub cores: u64,
     /// t_s, the time to start a message.
     pub startup: f64,
@@ -12,14 +14,21 @@ pub struct Machine {
     pub transfer: f64,
 }
 
+/// What one architecture takes, as orders of growth.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Cost {
+    /// The paper's N.
     pub n: u64,
+    /// The computer's cores.
     pub cores: u64,
+    /// Its name in the paper's tables.
     pub architecture: String,
+    /// The error that it reaches.
     pub accuracy: f64,
     /// Also the memory in all, when it is shared: Eq. 3.11.
     pub weights: f64,
+    /// The units.
     pub nodes: f64,
     /// Eq. 3.9.
     pub shared_time: f64,
@@ -30,9 +39,9 @@ pub struct Cost {
 }
 
 /// The three architectures of the tables, which have nearly the same accuracy.
-pub fn costs(d: u64, n: u64, depth: u64, alpha: f64, machine: Machine) -> [Cost; 3] {
+pub fn costs(d: u64, n: u64, depth: u64, alpha: f64, computer: Computer) -> [Cost; 3] {
     let (cores, rate) = (
-        machine.cores as f64,
+        computer.cores as f64,
         libm::pow(n as f64, -2.0 * alpha / d as f64),
     );
     let cost = |architecture: &str, width: f64, layers: f64, accuracy: f64| {
@@ -40,7 +49,7 @@ pub fn costs(d: u64, n: u64, depth: u64, alpha: f64, machine: Machine) -> [Cost;
         // The sum over a layer takes ln(cores / width) steps only once there are more cores than units.
         let shared = work + log(cores / width).max(0.0);
         let distributed =
-            work + (machine.startup + machine.transfer * width / cores.sqrt()) * log(cores);
+            work + (computer.startup + computer.transfer * width / cores.sqrt()) * log(cores);
         let time = |time: f64| {
             layers
                 * if cores > width * width {
@@ -51,7 +60,7 @@ pub fn costs(d: u64, n: u64, depth: u64, alpha: f64, machine: Machine) -> [Cost;
         };
         Cost {
             n,
-            cores: machine.cores,
+            cores: computer.cores,
             architecture: architecture.into(),
             accuracy,
             weights,

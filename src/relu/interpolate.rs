@@ -1,5 +1,6 @@
 //! Networks that pass through samples on a line: Lemmas 2.1 and 2.2, and Corollary 3.2.
 
+use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::network::{Layer, ReluNetwork};
@@ -7,14 +8,14 @@ use dashu_ratio::RBig;
 use itertools::Itertools;
 
 /// A point (x, y). In a list, x ascends.
-pub type Sample = (RBig, RBig);
+pub type Knot = (RBig, RBig);
 
-fn slope((from, to): (&Sample, &Sample)) -> RBig {
+fn slope((from, to): (&Knot, &Knot)) -> RBig {
     (&to.1 - &from.1) / (&to.0 - &from.0)
 }
 
 /// Lemma 2.1: on the units ReLU(x − x_i) of [`hinges`], the weights are the changes of slope.
-pub fn through(knots: &[Sample]) -> (Vec<Rational>, Rational) {
+pub fn through(knots: &[Knot]) -> (Vec<Rational>, Rational) {
     let slopes = std::iter::once(RBig::ZERO).chain(knots.iter().tuple_windows().map(slope));
     (
         slopes
@@ -26,7 +27,7 @@ pub fn through(knots: &[Sample]) -> (Vec<Rational>, Rational) {
 }
 
 /// The units ReLU(direction · input − x_i), for each knot but the last.
-pub fn hinges(knots: &[Sample], direction: &[Rational]) -> Layer {
+pub fn hinges(knots: &[Knot], direction: &[Rational]) -> Layer {
     Layer::of_units(
         knots[..knots.len() - 1]
             .iter()
@@ -35,14 +36,14 @@ pub fn hinges(knots: &[Sample], direction: &[Rational]) -> Layer {
 }
 
 /// Repeats the last value at steps of 1 until there are `count` samples.
-pub fn pad(samples: &mut Vec<Sample>, count: usize) {
+pub fn pad(samples: &mut Vec<Knot>, count: usize) {
     while let Some((x, y)) = samples.last().filter(|_| samples.len() < count) {
         samples.push((x + RBig::ONE, y.clone()));
     }
 }
 
 /// Lemma 2.1: one hidden layer through samples at x = direction · input.
-pub fn one_layer(samples: &[Sample], direction: &[Rational]) -> ReluNetwork {
+pub fn one_layer(samples: &[Knot], direction: &[Rational]) -> ReluNetwork {
     ReluNetwork {
         layers: vec![
             hinges(samples, direction),
@@ -57,7 +58,12 @@ pub fn one_layer(samples: &[Sample], direction: &[Rational]) -> ReluNetwork {
 /// a second-layer unit can be any line on each block. Unit 0 joins the ends; the k-th pair adds the
 /// change of slope at each block's k-th sample, one of them where that is positive and one where
 /// it is negative. Between blocks the network is not linear: those are the "don't-care" strips.
-pub fn two_layers(samples: &[Sample], b: usize, direction: &[Rational]) -> ReluNetwork {
+pub fn two_layers(
+    samples: &[Knot],
+    b: usize,
+    direction: &[Rational],
+    context: &Context,
+) -> Result<ReluNetwork> {
     let (last, blocks) = samples.split_last().expect("there are samples");
     let blocks = blocks.chunks_exact(b + 1).collect_vec();
     // Unit 0 must not be cut off by its ReLU, so it is lifted, and the output lowered again.
@@ -78,6 +84,7 @@ pub fn two_layers(samples: &[Sample], b: usize, direction: &[Rational]) -> ReluN
         .map(|block| slope((&block[0], &block[b])))
         .collect_vec();
     for k in 0..b {
+        context.check()?;
         let next = blocks
             .iter()
             .map(|block| slope((&block[k], &block[k + 1])))
@@ -103,9 +110,9 @@ pub fn two_layers(samples: &[Sample], b: usize, direction: &[Rational]) -> ReluN
         slopes = next;
     }
     let output = Layer::of_units([(signs, Rational(least.clone()))]);
-    ReluNetwork {
+    Ok(ReluNetwork {
         layers: vec![hinges(&knots, direction), Layer::of_units(units), output],
-    }
+    })
 }
 
 impl ReluNetwork {
@@ -147,6 +154,6 @@ impl ReluNetwork {
             }
             samples.push(to.clone());
         }
-        Ok(two_layers(&samples, b, &[1.into()]))
+        two_layers(&samples, b, &[1.into()], &Context::default())
     }
 }

@@ -1,7 +1,7 @@
 //! Measures an approximant at seeded, stratified points. These are measurements, not proofs.
 
 use super::approximate::{Approximant, Function};
-use crate::control::{Purpose, Stream};
+use crate::control::{Context, Purpose, Stream};
 use crate::error::Result;
 use crate::exact::Rational;
 use itertools::Itertools;
@@ -13,7 +13,9 @@ const STRIP_POINTS: usize = 4_096;
 const EXACT_POINTS: usize = 32;
 const PAIRS: usize = 100_000;
 
+/// How far a network is from its function, as measured at sample points.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Errors {
     /// Over all of [0, 1]^d.
     pub l1_error: f64,
@@ -26,7 +28,7 @@ pub struct Errors {
 }
 
 impl Approximant {
-    pub fn errors(&self, function: Function) -> Result<Errors> {
+    pub fn errors(&self, function: Function, context: &Context) -> Result<Errors> {
         let (side, delta, stream) = (
             self.side as f64,
             self.delta.to_f64(),
@@ -55,7 +57,9 @@ impl Approximant {
         };
         let strips = (0..STRIP_POINTS).map(on_strip).collect_vec();
         let errors_at = |points: &[Vec<f64>]| -> Result<Vec<f64>> {
-            let outputs = self.network.values_in_f64(points.iter().cloned())?;
+            let outputs = self
+                .network
+                .values_in_f64_within(points.iter().cloned(), context)?;
             points
                 .iter()
                 .zip(outputs)
@@ -76,17 +80,21 @@ impl Approximant {
                     .into_iter()
                     .step_by(CELL_POINTS / EXACT_POINTS + 1)
                     .collect(),
+                context,
             )?,
         })
     }
 
-    fn drift(&self, points: Vec<Vec<f64>>) -> Result<f64> {
-        let exact = self.network.values(points.iter().map(|point| {
+    fn drift(&self, points: Vec<Vec<f64>>, context: &Context) -> Result<f64> {
+        let exactly = |point: &Vec<f64>| {
             point
                 .iter()
                 .filter_map(|&x| Rational::from_f64(x))
                 .collect()
-        }))?;
+        };
+        let exact = self
+            .network
+            .values_within(points.iter().map(exactly), context)?;
         let rounded = self.network.values_in_f64(points)?;
         Ok(exact
             .iter()

@@ -1,6 +1,7 @@
 //! ReLU networks that fit any labelling: project the points to a line, and interpolate there.
 
-use super::interpolate::{Sample, one_layer, pad, two_layers};
+use super::interpolate::{Knot, one_layer, pad, two_layers};
+use crate::control::Context;
 use crate::domain::{Domain, Projection, Target};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
@@ -11,15 +12,18 @@ use dashu_ratio::RBig;
 
 /// The size of a network with one output.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Size {
+    /// The units in each hidden layer.
     pub widths: Vec<usize>,
+    /// The hidden units in all.
     pub units: usize,
     /// Weights and biases, zeros included.
     pub parameters: usize,
 }
 
 impl Size {
-    pub fn new(d: usize, widths: Vec<usize>) -> Self {
+    pub(crate) fn new(d: usize, widths: Vec<usize>) -> Self {
         let inputs = std::iter::once(&d).chain(&widths);
         let parameters = inputs
             .zip(widths.iter().chain([&1]))
@@ -33,12 +37,12 @@ impl Size {
     }
 
     /// Lemma 2.1 on m points.
-    pub fn of_one_layer(d: usize, m: usize) -> Self {
+    pub(crate) fn of_one_layer(d: usize, m: usize) -> Self {
         Self::new(d, vec![m.max(2) - 1])
     }
 
     /// Lemma 2.2 on m points: the fewest units, and with those the fewest parameters.
-    pub fn of_two_layers(d: usize, m: usize) -> Self {
+    pub(crate) fn of_two_layers(d: usize, m: usize) -> Self {
         // With a + b fixed, a(b + 1) is largest in the middle, so the best a is near √m.
         let (root, reach) = (m.isqrt(), 2 * m.isqrt().isqrt() + 2);
         let size = |a: usize| Self::new(d, vec![2 * a, 2 * (m - 1).div_ceil(a).max(2) - 1]);
@@ -59,7 +63,7 @@ pub fn crossover(d: usize) -> Option<u64> {
 }
 
 /// The labels along a projection, and its direction.
-fn on_a_line(domain: &Domain, target: &Target) -> Result<(Vec<Sample>, Vec<Rational>)> {
+fn on_a_line(domain: &Domain, target: &Target) -> Result<(Vec<Knot>, Vec<Rational>)> {
     target.check_length(domain.m())?;
     let (points, places) = domain.group_rows();
     if points.m() > limits::MEMORISED_POINTS {
@@ -106,11 +110,19 @@ impl ReluNetwork {
     /// Two hidden layers, of about 4√m units in all, whose output is the target's ±1 at every
     /// point: Lemma 2.2 of Shen, Yang and Zhang with the fewest units.
     pub fn memorising(domain: &Domain, target: &Target) -> Result<Self> {
+        Self::memorising_within(domain, target, &Context::default())
+    }
+
+    pub(crate) fn memorising_within(
+        domain: &Domain,
+        target: &Target,
+        context: &Context,
+    ) -> Result<Self> {
         let (mut samples, direction) = on_a_line(domain, target)?;
         let widths = Size::of_two_layers(domain.d(), samples.len()).widths;
         let (a, b) = (widths[0] / 2, widths[1] / 2);
         pad(&mut samples, a * (b + 1) + 1);
-        Ok(two_layers(&samples, b, &direction))
+        two_layers(&samples, b, &direction, context)
     }
 
     /// One hidden layer of m − 1 units whose output is the target's ±1 at every point: their Lemma 2.1.

@@ -1,13 +1,11 @@
 //! The ReLU constructions of Shen, Yang and Zhang, *Nonlinear approximation via compositions*.
 
-#[allow(missing_docs)]
 mod approximate;
 mod cost;
 mod formula;
 mod interpolate;
 mod measure;
 mod memorise;
-#[allow(missing_docs)]
 mod protocol;
 #[cfg(test)]
 mod tests;
@@ -15,7 +13,7 @@ mod tests;
 mod train;
 
 pub use approximate::{Approximant, Holder};
-pub use cost::{Cost, Machine, costs};
+pub use cost::{Computer, Cost, costs};
 pub use formula::Formula;
 pub use measure::{Errors, steepest_ratio};
 pub use memorise::{Size, crossover};

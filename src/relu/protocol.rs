@@ -2,7 +2,7 @@
 
 use super::approximate::Approximant;
 use super::memorise::Size;
-use crate::control::{Purpose, Stream};
+use crate::control::{Context, Purpose, Stream};
 use crate::error::{Result, refuse};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -10,9 +10,13 @@ use std::f64::consts::TAU;
 
 /// A row of Table 3 or Table 4.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Architecture {
+    /// The table's number in the paper.
     pub table: u8,
+    /// The hidden layers.
     pub depth: usize,
+    /// The units in each.
     pub width: usize,
     /// The test error that the paper prints, under its full protocol.
     pub paper_error: f64,
@@ -34,7 +38,7 @@ const TABLES: [[(usize, usize, f64); 12]; 2] = [
 ];
 
 impl Architecture {
-    pub fn of_table(table: u8) -> impl Iterator<Item = Self> {
+    pub(crate) fn of_table(table: u8) -> impl Iterator<Item = Self> {
         let rows = TABLES
             .into_iter()
             .zip(3..)
@@ -48,22 +52,28 @@ impl Architecture {
         })
     }
 
-    pub fn parameters(self) -> usize {
+    pub(crate) fn parameters(self) -> usize {
         Size::new(1, vec![self.width; self.depth]).parameters
     }
 
     /// The largest N whose widths [2N, 2N + 1] in Theorem 3.1 fit this width.
-    pub fn constructed_n(self) -> usize {
+    pub(crate) fn constructed_n(self) -> usize {
         (self.width - 1) / 2
     }
 }
 
+/// How much to train, and on what.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Protocol {
+    /// Decides the functions and the initial weights.
     pub seed: u64,
+    /// The paper's tables whose architectures are trained: 3, 4 or both.
     pub tables: Vec<u8>,
+    /// The number of random functions.
     pub functions: usize,
+    /// Adam's steps on each.
     pub steps: usize,
+    /// The training points in a step.
     pub batch: usize,
     /// The functions' standard deviation.
     pub amplitude: f64,
@@ -73,19 +83,21 @@ impl Protocol {
     /// Training points, and as many test points between them.
     pub const POINTS: usize = 10_000;
 
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.tables.iter().any(|table| !matches!(table, 3 | 4)) {
-            refuse!("the architectures are those of Tables 3 and 4; give --table 3, 4 or 3,4");
+            refuse!(
+                "the architectures are those of Tables 3 and 4; give `table=3`, `table=4` or both"
+            );
         }
         if !(1..=10_000).contains(&self.functions)
             || self.steps == 0
             || !(1..=Self::POINTS).contains(&self.batch)
         {
-            refuse!("give --functions and --batch from 1 to 10000, and --steps from 1");
+            refuse!("give `functions` and `batch` from 1 to 10000, and `steps` from 1");
         }
         if !(1e-6..=1e6).contains(&self.amplitude) {
             refuse!(
-                "an amplitude of {:?} is out of range; give --amplitude from 1e-6 to 1e6",
+                "an amplitude of {:?} is out of range; give `amplitude` from 1e-6 to 1e6",
                 self.amplitude
             );
         }
@@ -98,14 +110,14 @@ impl Protocol {
     }
 
     /// The training points for 0, and the test points for 1.
-    pub fn points(parity: usize) -> Vec<f64> {
+    pub(crate) fn points(parity: usize) -> Vec<f64> {
         (0..Self::POINTS)
             .map(|index| (2 * index + parity) as f64 / (2 * Self::POINTS - 1) as f64)
             .collect()
     }
 
     /// The paper leaves out the worst fifth, as bad local minima.
-    pub fn mean_of_the_best(errors: &[f64]) -> f64 {
+    pub(crate) fn mean_of_the_best(errors: &[f64]) -> f64 {
         let kept = (4 * errors.len()).div_ceil(5);
         errors
             .iter()
@@ -162,9 +174,9 @@ impl SmoothFunction {
     }
 
     /// The test error of Theorem 3.1's network at this N.
-    pub fn constructed_error(&self, n: usize) -> Result<f64> {
-        let network = Approximant::new(&|point| Ok(self.at(point[0])), 1, n)?.network;
-        Ok(self
-            .test_error(network.values_in_f64(Protocol::points(1).into_iter().map(|x| vec![x]))?))
+    pub fn constructed_error(&self, n: usize, context: &Context) -> Result<f64> {
+        let network = Approximant::new(&|point| Ok(self.at(point[0])), 1, n, context)?.network;
+        let points = Protocol::points(1).into_iter().map(|x| vec![x]);
+        Ok(self.test_error(network.values_in_f64_within(points, context)?))
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::control::Context;
 use crate::dictionary::tests::{crowded_points, domain_of, seeded};
 use crate::domain::{Domain, Shape, Target};
 use crate::exact::Rational;
@@ -117,7 +118,7 @@ fn approximants_have_the_widths_and_the_error_of_the_theorem() {
                 .sum::<f64>()
                 .powf(alpha / 2.0))
         };
-        let approximant = Approximant::new(&cone, d, n).unwrap();
+        let approximant = Approximant::new(&cone, d, n, &Context::default()).unwrap();
         let side = (1..)
             .take_while(|side: &usize| side.pow(d as u32) <= n * n)
             .count();
@@ -128,7 +129,7 @@ fn approximants_have_the_widths_and_the_error_of_the_theorem() {
         };
         assert_eq!(approximant.network.widths(), widths);
         let (errors, bound) = (
-            approximant.errors(&cone).unwrap(),
+            approximant.errors(&cone, &Context::default()).unwrap(),
             Holder { nu: 1.0, alpha }.bound(d, n),
         );
         assert!(
@@ -141,7 +142,7 @@ fn approximants_have_the_widths_and_the_error_of_the_theorem() {
 #[test]
 fn the_measured_error_matches_a_plain_integral() {
     let wave = |x: &[f64]| Ok((40.0 * x[0]).sin());
-    let approximant = Approximant::new(&wave, 1, 4).unwrap();
+    let approximant = Approximant::new(&wave, 1, 4, &Context::default()).unwrap();
     let points = (0..400_000)
         .map(|index| vec![(f64::from(index) + 0.5) / 4e5])
         .collect_vec();
@@ -152,7 +153,7 @@ fn the_measured_error_matches_a_plain_integral() {
         .map(|(x, output)| (wave(x).unwrap() - output).abs())
         .sum::<f64>()
         / 4e5;
-    let errors = approximant.errors(&wave).unwrap();
+    let errors = approximant.errors(&wave, &Context::default()).unwrap();
     assert!(
         (errors.l1_error - plain).abs() < errors.l1_error_on_strips / 10.0,
         "{errors:?} {plain}"
@@ -172,6 +173,11 @@ fn formulas_mean_what_a_mathematician_means() {
         ("abs(x1-4.5)^0.5", 2.0),
         ("x2-x1-1", 1.5),
         ("2^-1*4", 2.0),
+        ("+x1", 0.5),
+        ("2*-x1 - -1.5e+0", 0.5),
+        ("12/x2/2", 2.0),
+        ("min(x2, max(-1, x1)) + floor x1", 0.5),
+        (" −.5\t", -0.5),
     ];
     for (text, expected) in cases {
         assert_eq!(value(text).unwrap(), expected, "{text}");
@@ -189,6 +195,15 @@ fn formulas_mean_what_a_mathematician_means() {
         "sqrt(-x1)",
         "min(ln(-1), 0)",
         "x1 > 0",
+        "x1 // 2",
+        "x1 /* 2 */",
+        "* 2 x1",
+        "x1)",
+        "2e",
+        ".",
+        "max(1, 2, 3)",
+        "sin x1^2",
+        &format!("{}x1{}", "(".repeat(2000), ")".repeat(2000)),
     ] {
         assert!(value(text).is_err(), "{text}");
     }
@@ -232,7 +247,7 @@ fn costs_follow_the_equations() {
             100,
             3,
             1.0,
-            Machine {
+            Computer {
                 cores,
                 startup: 2.0,
                 transfer: 0.5,
@@ -251,4 +266,28 @@ fn costs_follow_the_equations() {
     assert!((cost(400).shared_time - 3.0 * (25.0 + 4f64.ln())).abs() < 1e-9);
     assert!((cost(400).distributed_time - 3.0 * (25.0 + 4.5 * 400f64.ln())).abs() < 1e-9);
     assert!((cost(10_001).shared_time - 3.0 * 100f64.ln()).abs() < 1e-9);
+}
+
+#[test]
+fn a_stop_reaches_construction_and_evaluation() {
+    fn is_stopped<T>(outcome: crate::Result<T>) -> bool {
+        matches!(outcome, Err(crate::Error::Stopped))
+    }
+    let stopped = Context {
+        deadline: Some(std::time::Instant::now()),
+        ..Context::default()
+    };
+    let domain = Domain::generate(Shape::Uniform, 2, 9, 0).unwrap();
+    let target = Target::random(9, 0, 0);
+    assert!(is_stopped(ReluNetwork::memorising_within(
+        &domain, &target, &stopped
+    )));
+    let ridge = ReluNetwork::memorising(&domain, &target).unwrap();
+    let cube = Approximant::new(&|x| Ok(x[0]), 2, 2, &Context::default()).unwrap();
+    for network in [&ridge, &cube.network] {
+        assert!(is_stopped(network.values_within(domain.points(), &stopped)));
+        assert!(is_stopped(
+            network.values_in_f64_within([vec![0.0; 2]], &stopped)
+        ));
+    }
 }

@@ -43,7 +43,7 @@ impl Approximation {
         bound: Option<f64>,
         formula: &Formula,
     ) -> Result<Self> {
-        let errors = approximant.errors(&|point| formula.at(point))?;
+        let errors = approximant.errors(&|point| formula.at(point), &Context::default())?;
         let Approximant {
             network,
             d,
@@ -82,8 +82,12 @@ pub fn run(settings: &ApproximateSettings, context: &Context) -> Result<Approxim
             }
             let n = settings.n[row];
             let bound = (steepest_ratio <= holder.nu * (1.0 + 1e-9)).then(|| holder.bound(d, n));
-            let result =
-                Approximation::measure(Approximant::new(&function, d, n)?, n, bound, &formula)?;
+            let result = Approximation::measure(
+                Approximant::new(&function, d, n, &Context::default())?,
+                n,
+                bound,
+                &formula,
+            )?;
             context.progress.advance();
             Ok(Some(result))
         },

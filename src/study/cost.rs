@@ -2,7 +2,7 @@
 
 use crate::error::{Result, refuse};
 use crate::record::{Command, CostSettings, Costs, Head};
-use crate::relu::{Holder, Machine, costs};
+use crate::relu::{Computer, Holder, costs};
 use itertools::iproduct;
 
 pub fn check(settings: &CostSettings) -> Result<()> {
@@ -41,7 +41,7 @@ pub fn run(settings: &CostSettings) -> Costs {
             n,
             depth,
             alpha,
-            Machine {
+            Computer {
                 cores,
                 startup,
                 transfer,

@@ -85,9 +85,9 @@ pub fn run(protocol: &Protocol, ledger: &Ledger, context: &Context) -> Result<Tr
         .collect_vec();
     let row = |(column, &architecture): (usize, &Architecture)| {
         let errors = whole.iter().map(|errors| errors[column]).collect_vec();
-        let constructed = functions
-            .iter()
-            .map(|function| function.constructed_error(architecture.constructed_n()));
+        let constructed = functions.iter().map(|function| {
+            function.constructed_error(architecture.constructed_n(), &Context::default())
+        });
         Ok(Trained {
             architecture,
             parameters: architecture.parameters(),

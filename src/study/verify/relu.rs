@@ -66,7 +66,7 @@ pub fn approximants(result: &Approximate) -> Result<usize> {
     let (settings, d) = (&result.settings, result.settings.d);
     let formula = Formula::parse(&settings.function, d)?;
     for row in &result.results {
-        let built = Approximant::new(&|point| formula.at(point), d, row.n)?;
+        let built = Approximant::new(&|point| formula.at(point), d, row.n, &Default::default())?;
         let bound = row.bound.map(|_| settings.holder.bound(d, row.n));
         let found = Approximation::measure(
             Approximant {
