@@ -1,8 +1,8 @@
 //! The inner loops on one thread: proofs and annealing with each kernel, and listing.
 
 use divan::Bencher;
-use lbexplore::internal::{Context, Input, Job, Kernel, Ledger, Plan, StudySettings};
-use lbexplore::{Domain, Effort, FunctionSet, ReluNetwork, Shape, Target};
+use lbexplore::commands::{Points, explore::Explore};
+use lbexplore::{Domain, Effort, FunctionSet, Kernel, ReluNetwork, Runner, Shape, Target};
 
 fn main() {
     rayon::ThreadPoolBuilder::new()
@@ -22,21 +22,11 @@ fn study(bencher: Bencher, kernel: &str, n: usize, samples: usize, effort: Effor
         .into_iter()
         .find(|known| known.name() == kernel)
         .expect("the name is a kernel's");
-    let input = Input::generate(Shape::Uniform, 2, 64, 0).expect("the domain is valid");
-    let settings = StudySettings::of_random_targets(0, vec![n], samples, effort);
-    let job = Job::Study(Plan {
-        settings,
-        input,
-        given: Default::default(),
-    });
-    let context = Context {
-        kernel,
-        ..Context::default()
-    };
-    bencher.bench_local(|| {
-        job.run(&Ledger::default(), &context)
-            .expect("the study runs")
-    });
+    let mut explore = Explore::new(Points::uniform(2, 64), [n]);
+    explore.samples = samples;
+    explore.search.effort = effort;
+    let runner = Runner::new().threads(1).kernel(kernel);
+    bencher.bench_local(|| runner.run(&explore).expect("the study runs"));
 }
 
 #[divan::bench(args = kernel_names(), sample_count = 3)]

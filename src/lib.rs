@@ -17,11 +17,35 @@
 //! # Ok::<(), lbexplore::Error>(())
 //! ```
 //!
-//! Work is spread over the current `rayon` thread pool, and no result depends on its size.
+//! A [`Runner`] does all that the command does, from the settings in [`commands`]:
+//!
+//! ```
+//! use lbexplore::commands::{Points, explore::Explore, study::Study};
+//! use lbexplore::Runner;
+//!
+//! let mut explore = Explore::new(Points::uniform(2, 16), 1..=3);
+//! explore.samples = 10;
+//! let runner = Runner::new().threads(2);
+//! let record = runner.run(&explore)?;
+//! let study: &Study = record.results()[0];
+//! assert_eq!(study.results[2].summary.unwrap().proved, 10);
+//! assert_eq!(runner.verify(&record)?.networks, 30);
+//! # Ok::<(), lbexplore::Error>(())
+//! ```
+//!
+//! A runner has its own threads, and all else uses the current `rayon` pool. No result depends on
+//! the number of threads.
+//!
+//! | cargo feature | adds |
+//! |---|---|
+//! | `cli` (default) | the command, and `plot` |
+//! | `plot` | figures as pictures |
+//! | `train` | [`commands::train`] |
 
 mod bits;
 mod census;
 mod certificate;
+pub mod commands;
 mod control;
 mod dictionary;
 mod distance;
@@ -30,52 +54,40 @@ mod error;
 mod exact;
 mod gate;
 mod input;
-mod limits;
+pub mod limits;
+mod lists;
 mod network;
 #[allow(missing_docs)]
-mod record;
 mod relu;
-#[allow(missing_docs)]
-mod report;
+mod render;
+mod runner;
 mod setting;
-#[allow(missing_docs)]
 mod store;
 #[allow(missing_docs)]
-mod study;
 mod theory;
 
-pub use census::FunctionSet;
-pub use control::Effort;
+pub use bits::Kernel;
+pub use census::{Estimate, FunctionSet};
+pub use commands::shared::{Tally, Verified};
+pub use control::{Effort, Progress};
 pub use distance::{Bracket, Reason, Solver};
-pub use domain::{Domain, Shape, Target};
+pub use domain::{Domain, Named, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
+pub use input::{Dataset, Decimal, Labels, TableOptions, read_text};
+pub use lists::{format_list, parse_list};
 pub use network::{
     Layer, Readout, ReluNetwork, SignPattern, SignumLayers, SignumNetwork, SignumUnit,
 };
+pub use relu::{Architecture, Cost, Errors, Holder, Protocol, Size};
+pub use render::Figure;
+pub use runner::{Cancellation, Command, Record, Request, Runner};
 pub use setting::{Setting, Wording, reword};
-pub use theory::Floors;
+pub use store::{Head, RunFacts};
+pub use theory::{Claim, Floors, Form, Level, Promise, SizeBounds, Statement, UnitRanges, Verdict};
 
-/// What the binary, the benchmarks and the fuzz targets share with the library. It is not part of
-/// the API, and may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::bits::Kernel;
-    pub use crate::control::{Context, Progress};
-    pub use crate::domain::Named;
-    pub use crate::input::{
-        Dataset, Decimal, TableOptions, parse_targets, read_targets, read_text,
-    };
-    pub use crate::record::*;
-    pub use crate::relu::{Holder, Protocol};
-    pub use crate::report::{figures, summary_csv, text};
-    pub use crate::store::{
-        Folder, RESULT, SUMMARY, export_networks, read_result, write_atomically, write_bytes,
-    };
-    pub use crate::study::{Job, Plan, Verified, list_members, merge, statement_names, verify};
-    pub use crate::theory::Level;
-
-    pub mod limits {
-        pub use crate::limits::*;
-    }
+/// The parsers that the fuzzers call. They may change in any release.
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing {
+    pub use crate::input::parse_targets;
 }

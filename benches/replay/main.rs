@@ -4,8 +4,8 @@
 mod record;
 mod simulate;
 
-use lbexplore::internal::{Context, Input, Job, Ledger, Plan, Record, StudySettings, figures};
-use lbexplore::{Effort, Result, Shape};
+use lbexplore::commands::{Points, explore::Explore};
+use lbexplore::{Effort, Result, Runner};
 use record::Recorder;
 use std::sync::Arc;
 use std::time::Instant;
@@ -17,37 +17,20 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), started.elapsed().as_secs_f64())
 }
 
-fn run_on(threads: usize, job: &Job, context: &Context) -> (Result<Record>, f64) {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .expect("the threads start");
-    timed(|| pool.install(|| job.run(&Ledger::default(), context)))
-}
-
 fn main() -> Result<()> {
-    let settings = StudySettings::of_random_targets(0, vec![5], SAMPLES, Effort::EXACT);
-    let input = Input::generate(Shape::Uniform, 2, 64, 0)?;
-    let job = Job::Study(Plan {
-        settings,
-        input,
-        given: Default::default(),
-    });
+    let mut explore = Explore::new(Points::uniform(2, 64), [5]);
+    explore.samples = SAMPLES;
+    explore.search.effort = Effort::EXACT;
+    let run_on = |threads: usize, runner: Runner| timed(|| runner.threads(threads).run(&explore));
 
     let recorder = Arc::new(Recorder::default());
-    let (result, one_thread) = run_on(
-        1,
-        &job,
-        &Context {
-            progress: recorder.clone(),
-            ..Context::default()
-        },
-    );
+    let (result, one_thread) = run_on(1, Runner::new().progress(recorder.clone()));
     let samples = recorder.samples();
     let serial = one_thread - simulate::seconds(&samples, 1);
-    let pictures: Vec<f64> = figures(&result?)
+    let pictures: Vec<f64> = result?
+        .figures()
         .iter()
-        .map(|figure| timed(|| figure.png(&figure.svg()?)).1)
+        .map(|figure| timed(|| figure.png()).1)
         .collect();
     let drawing = |cores: usize| {
         pictures
@@ -62,7 +45,7 @@ fn main() -> Result<()> {
     );
     println!(
         "2 threads, measured: {:.2} times as fast",
-        one_thread / run_on(2, &job, &Context::default()).1
+        one_thread / run_on(2, Runner::new()).1
     );
     for cores in [2, 16, 64, 256] {
         let computing = serial + simulate::seconds(&samples, cores);

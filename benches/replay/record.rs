@@ -1,6 +1,6 @@
 //! Records the tasks of a run on one thread, from its progress.
 
-use lbexplore::internal::Progress;
+use lbexplore::Progress;
 use std::sync::Mutex;
 use std::time::Instant;
 

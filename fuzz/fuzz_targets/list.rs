@@ -2,7 +2,8 @@
 #![no_main]
 
 use lbexplore::Rational;
-use lbexplore::internal::{Shard, format_list, parse_list};
+use lbexplore::commands::Shard;
+use lbexplore::{format_list, parse_list};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(values) = parse_list(text) {

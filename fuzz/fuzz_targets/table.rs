@@ -1,7 +1,8 @@
 //! The table reader never panics, and its labels and points agree in number.
 #![no_main]
 
-use lbexplore::internal::{Dataset, Decimal, TableOptions, parse_targets};
+use lbexplore::fuzzing::parse_targets;
+use lbexplore::{Dataset, Decimal, TableOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, text)) = data.split_first() else {

@@ -1,12 +1,13 @@
 //! `run`: an experiment file is a list of steps, each a command with its flags.
 
+use super::console::Console;
 use super::flags::{Action, Cli, Common, RunFlags, Task};
-use super::machine::{Machine, was_interrupted};
-use super::{refuse, terminal};
+use super::signals::was_interrupted;
+use super::terminal::{self, refuse};
 use clap::{CommandFactory, Parser};
 use itertools::Itertools;
-use lbexplore::internal::{RESULT, Shard, read_result, read_text};
-use lbexplore::{Error, Result};
+use lbexplore::commands::Shard;
+use lbexplore::{Error, Record, Result, read_text};
 use serde::Deserialize;
 use std::path::{Component, Path, PathBuf};
 use std::time::Instant;
@@ -14,7 +15,7 @@ use toml::{Table, Value};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct Experiment {
     step: Vec<Table>,
 }
 
@@ -127,53 +128,66 @@ impl Step {
         })
     }
 
-    fn on_machine(
-        &self,
-        folder: PathBuf,
-        work: impl FnOnce(&Machine) -> Result<()> + Send,
-    ) -> Result<()> {
-        Machine::run(
-            &Common {
-                out: Some(folder),
-                ..self.common.clone()
-            },
-            work,
-        )
+    fn console(&self, folder: &Path) -> Console {
+        Console::new(&Common {
+            out: Some(folder.into()),
+            ..self.common.clone()
+        })
     }
 
-    fn execute(&self, shard: Option<Shard>) -> Result<()> {
+    /// Reads the step's inputs and checks its settings.
+    fn check(mut self) -> Result<Self> {
+        let quiet = Console::new(&Common {
+            quiet: true,
+            ..self.common.clone()
+        });
+        self.task.flags().prepare(&self.common, &quiet.runner)?;
+        Ok(self)
+    }
+
+    fn can_be_sharded(&mut self) -> bool {
+        self.task.flags().shard().is_some()
+    }
+
+    fn execute(&mut self, shard: Option<Shard>) -> Result<()> {
         let folder = shard.map_or(self.folder.clone(), |shard| self.folder.join(shard.label()));
-        self.on_machine(folder.clone(), |machine| {
-            let mut request = self.task.with_shard(shard).request(&self.common, machine)?;
-            request.list = request.list.map(|list| folder.join(list));
-            machine.execute(request)
-        })
+        let console = self.console(&folder);
+        let flags = self.task.flags();
+        if let Some(own) = flags.shard() {
+            *own = shard;
+        }
+        flags.write_inside(&folder);
+        console.compute(flags)
     }
 
-    fn merge(&self, owner: Shard) -> Result<()> {
-        self.on_machine(self.folder.clone(), |machine| {
-            if !self.task.can_be_sharded() {
-                let identity = self.task.request(&self.common, machine)?.identity();
-                return match read_result(&self.folder) {
-                    Ok(record) if record.head().complete && record.identity() == identity => machine.show(&record),
-                    _ => {
-                        refuse!("shard {owner}, which runs this step whole, has not finished it; run that shard again")
-                    }
-                };
-            }
-            let results =
-                (1..=owner.count).map(|number| self.folder.join(Shard { number, ..owner }.label()).join(RESULT));
-            match results.filter(|result| result.exists()).collect_vec() {
-                results if results.is_empty() => refuse!("all {} shards are missing; run them first", owner.count),
-                results => machine.merge(&results),
-            }
-        })
+    fn merge(&mut self, owner: Shard) -> Result<()> {
+        let console = self.console(&self.folder);
+        if !self.can_be_sharded() {
+            let request = self.task.flags().prepare(&self.common, &console.runner)?;
+            let is_finished = |record: &Record| record.head().complete && request.matches(record);
+            let Some(record) = Record::load(&self.folder).ok().filter(is_finished) else {
+                refuse!(
+                    "shard {owner}, which runs this step whole, has not finished it; run that shard again"
+                );
+            };
+            return console.show(&record);
+        }
+        let result = |shard: Shard| self.folder.join(shard.label()).join(Record::FILE);
+        let results = owner
+            .siblings()
+            .map(result)
+            .filter(|result| result.exists())
+            .collect_vec();
+        if results.is_empty() {
+            refuse!("all {} shards are missing; run them first", owner.count());
+        }
+        console.merge(&results)
     }
 }
 
 /// Every step is read and checked before the first begins.
 fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
-    let file: File = toml::from_str(text).map_err(|cause| {
+    let file: Experiment = toml::from_str(text).map_err(|cause| {
         Error::Input(format!(
             "{cause}an experiment is a list of [[step]] tables; mend the file"
         ))
@@ -182,24 +196,9 @@ fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
         .out
         .clone()
         .unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
+    let base = path.parent().unwrap_or(Path::new(""));
     let step = |(keys, number): (&Table, usize)| {
-        let step = Step::new(
-            number,
-            keys,
-            path.parent().unwrap_or(Path::new("")),
-            outer,
-            &root,
-        )
-        .and_then(|step| {
-            let quiet = Common {
-                quiet: true,
-                ..step.common.clone()
-            };
-            Machine::run(&quiet, |machine| {
-                step.task.request(&quiet, machine).map(drop)
-            })
-            .map(|()| step)
-        });
+        let step = Step::new(number, keys, base, outer, &root).and_then(Step::check);
         step.map_err(|error| error.about(format!("step {number}")))
     };
     let steps: Vec<_> = file.step.iter().zip(1..).map(step).try_collect()?;
@@ -231,18 +230,15 @@ pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
             step.common.time_limit = Some(limit.saturating_sub(started.elapsed()));
         }
         // Steps that cannot be split are dealt out whole, in turn.
-        let owner = |count: usize| Shard {
-            number: index % count + 1,
-            count,
-        };
+        let owner = |count: usize| Shard::new(index % count + 1, count);
         let about = |error: Error| error.about(format!("step {}", index + 1));
         match (flags.shard, flags.merge) {
-            (Some(shard), _) if step.task.can_be_sharded() => {
+            (Some(shard), _) if step.can_be_sharded() => {
                 step.execute(Some(shard)).map_err(about)?
             }
-            (Some(shard), _) if shard != owner(shard.count) => {}
+            (Some(shard), _) if shard != owner(shard.count())? => {}
             (None, Some(count)) => {
-                if let Err(error) = step.merge(owner(count)) {
+                if let Err(error) = step.merge(owner(count)?) {
                     terminal::complain(&about(error));
                     unmerged += 1;
                 }

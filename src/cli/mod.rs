@@ -1,51 +1,35 @@
-//! Turns flags and experiment files into jobs, runs them, and chooses the exit status.
+//! Turns flags and experiment files into the library's settings, runs them, and chooses the exit
+//! status.
 
-mod execute;
+mod console;
 mod experiment;
 mod flags;
-mod machine;
-mod publish;
-mod request;
 mod saved;
+mod signals;
+mod slurm;
 mod terminal;
 
 use clap::{CommandFactory, FromArgMatches};
-use flags::{Action, Cli};
+use console::Console;
+use flags::{Action, Cli, Flags};
 use lbexplore::{Error, Result};
-use machine::Machine;
 use std::process::ExitCode;
+use terminal::{BAD_INPUT, FAILED, INTERRUPTED};
 
-/// Returns [`Error::Input`] with a formatted message.
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err(lbexplore::Error::Input(format!($($message)*)))
-    };
-}
-use refuse;
-
-const FAILED: u8 = 1;
-const BAD_INPUT: u8 = 2;
-const INTERRUPTED: u8 = 130;
-
-fn dispatch(
-    Cli {
+fn dispatch(cli: Cli) -> Result<()> {
+    let Cli {
         common,
         explore,
         action,
-    }: Cli,
-) -> Result<()> {
+    } = cli;
+    let console = || Console::new(&common);
+    let compute = |flags: &dyn Flags| console().compute(flags);
     match action {
-        None => Machine::run(&common, |machine| {
-            machine.execute(explore.request(&common, machine)?)
-        }),
-        Some(Action::Compute(task)) => Machine::run(&common, |machine| {
-            machine.execute(task.request(&common, machine)?)
-        }),
-        Some(Action::Verify { result, lower }) => {
-            Machine::run(&common, |machine| machine.verify(&result, lower))
-        }
-        Some(Action::Plot { result }) => Machine::run(&common, |machine| machine.plot(&result)),
-        Some(Action::Merge { results }) => Machine::run(&common, |machine| machine.merge(&results)),
+        None => compute(&explore),
+        Some(Action::Compute(mut task)) => compute(task.flags()),
+        Some(Action::Verify { result, lower }) => console().verify(&result, lower),
+        Some(Action::Plot { result }) => console().plot(&result),
+        Some(Action::Merge { results }) => console().merge(&results),
         Some(Action::Run(flags)) => experiment::run(&flags, &common),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();
@@ -80,12 +64,12 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
 
 pub fn main() -> ExitCode {
     let cli = parse().unwrap_or_else(|error| error.exit());
-    let outcome = machine::catch_signals().and_then(|()| dispatch(cli));
+    let outcome = signals::catch().and_then(|()| dispatch(cli));
     if let Err(error) = &outcome {
         terminal::complain(error);
     }
     ExitCode::from(match outcome {
-        _ if machine::was_interrupted() => INTERRUPTED,
+        _ if signals::was_interrupted() => INTERRUPTED,
         Ok(()) => 0,
         Err(Error::Input(_) | Error::OutOfReach(_) | Error::Unreadable { .. }) => BAD_INPUT,
         Err(_) => FAILED,

@@ -1,25 +1,50 @@
 //! Results go to standard output; progress and messages to standard error.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use lbexplore::internal::Progress;
-use lbexplore::{Error, Result, Setting, reword};
+
+use lbexplore::{Error, Progress, Result, Setting, reword};
 use std::io::{self, BufWriter, Write};
 
-/// A reader that has seen enough, such as `head`, is no failure: the process ends quietly.
-pub fn output_error(cause: io::Error) -> Error {
-    if cause.kind() == io::ErrorKind::BrokenPipe {
-        std::process::exit(0);
+pub const FAILED: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+pub const INTERRUPTED: u8 = 130;
+
+/// Returns [`Error::Input`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err(lbexplore::Error::Input(format!($($message)*)))
+    };
+}
+pub(super) use refuse;
+
+/// Standard output. A reader that has seen enough, such as `head`, is no failure: the process ends
+/// quietly.
+pub struct StandardOutput;
+
+fn unless_abandoned<T>(written: io::Result<T>) -> io::Result<T> {
+    match written {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written,
     }
-    Error::Failed(format!(
-        "cannot write the output: {cause}; send it to another place"
-    ))
+}
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_abandoned(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_abandoned(io::stdout().flush())
+    }
 }
 
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)
-        .and_then(|()| out.flush())
-        .map_err(output_error)
+    let mut out = BufWriter::new(StandardOutput);
+    write(&mut out).and_then(|()| out.flush()).map_err(|cause| {
+        Error::Failed(format!(
+            "cannot write the output: {cause}; send it to another place"
+        ))
+    })
 }
 
 /// With standard error closed there is nobody to tell, and the run goes on.
@@ -32,12 +57,12 @@ pub fn complain(error: &Error) {
 }
 
 /// A progress bar, which shows only on a terminal, and notes.
-pub struct Display {
+pub struct Reporter {
     bar: ProgressBar,
     quiet: bool,
 }
 
-impl Display {
+impl Reporter {
     pub fn new(quiet: bool) -> Self {
         let style = ProgressStyle::with_template(
             "{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left",
@@ -59,7 +84,7 @@ impl Display {
     }
 }
 
-impl Progress for Display {
+impl Progress for Reporter {
     fn begin(&self, what: &str, total: usize) {
         self.bar.set_length(total as u64);
         self.bar.set_message(what.to_owned());

@@ -37,11 +37,6 @@ impl Effort {
         self.factor
     }
 
-    /// Orders efforts from the least to `EXACT`.
-    pub(crate) fn rank(self) -> (bool, u64) {
-        (self.exact, self.factor.to_bits())
-    }
-
     /// A default budget at this effort.
     pub(crate) fn scale(self, budget: f64) -> f64 {
         budget * self.factor

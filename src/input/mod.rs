@@ -23,5 +23,7 @@ mod values;
 pub use dataset::Dataset;
 pub use labels::Labels;
 pub use options::{Decimal, TableOptions};
-pub use targets::{parse_targets, read_targets};
+#[cfg(any(test, feature = "fuzzing"))]
+pub use targets::parse_targets;
+pub use targets::read_targets;
 pub use text::read_text;

@@ -13,6 +13,7 @@ pub enum Decimal {
 ///
 /// A column is chosen by its name, in any letter case, or by its number from 1.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct TableOptions {
     /// What separates cells. A space stands for any run of spaces and tabs.
     pub delimiter: Option<u8>,

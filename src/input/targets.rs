@@ -15,6 +15,7 @@ pub fn read_targets(path: &Path, m: usize) -> Result<Vec<Target>> {
 
 /// The targets of a text that has one on each line, for a domain of m points. A line that begins
 /// with `#` or `%` is a comment.
+#[cfg(any(test, feature = "fuzzing"))]
 pub fn parse_targets(text: &str, m: usize) -> Result<Vec<Target>> {
     targets_in(text.as_bytes(), Path::new("-"), m)
 }

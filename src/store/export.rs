@@ -1,10 +1,9 @@
 //! ReLU networks as files of their own: exact JSON, and safetensors in 64-bit floats.
 
-use super::Folder;
+use super::folder::Folder;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::network::ReluNetwork;
-use crate::record::Record;
 use safetensors::tensor::{Dtype, TensorView};
 
 /// The layout of a PyTorch `Sequential` of `Linear` and `ReLU` in turn: `0.weight`, `0.bias`, `2.weight`, …
@@ -43,23 +42,12 @@ fn safetensors(
     )
 }
 
-/// Writes each ReLU network of a result into the folder.
-pub fn export_networks(record: &Record, folder: &Folder) -> Result<()> {
-    let export = |name: String, network: &ReluNetwork| {
-        folder.write_json(&format!("{name}.json"), network)?;
+impl Folder {
+    /// Writes `NAME.json` and `NAME.safetensors`.
+    pub fn export_network(&self, name: &str, network: &ReluNetwork) -> Result<()> {
+        self.write_json(&format!("{name}.json"), network)?;
         let bytes = safetensors(network)
             .map_err(|cause| Error::Failed(format!("cannot export {name}: {cause}")))?;
-        folder.write(&format!("{name}.safetensors"), &bytes)
-    };
-    match record {
-        Record::Memorise(result) => result.results.iter().try_for_each(|row| {
-            export(format!("network-{}", row.index), &row.deep.network)?;
-            export(format!("control-{}", row.index), &row.control.network)
-        }),
-        Record::Approximate(result) => result
-            .results
-            .iter()
-            .try_for_each(|row| export(format!("network-{}", row.n), &row.network)),
-        _ => Ok(()),
+        self.write(&format!("{name}.safetensors"), &bytes)
     }
 }

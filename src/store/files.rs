@@ -2,11 +2,12 @@
 
 use crate::error::{Error, Result, refuse};
 use crate::limits;
-use crate::record::Record;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+pub const RESULT: &str = "result.json";
+pub const SUMMARY: &str = "summary.csv";
 /// The start of every temporary name.
 pub const TEMPORARY: &str = ".lbexplore-partial-";
 
@@ -44,20 +45,15 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     })
 }
 
-/// The result in a file, or in a folder's `result.json`.
-pub fn read_result(path: &Path) -> Result<Record> {
-    let path = if path.is_dir() {
-        &path.join(super::RESULT)
-    } else {
-        path
-    };
+/// The text of a result file.
+pub fn read_result_text(path: &Path) -> Result<String> {
     let file = File::open(path).map_err(|cause| Error::unreadable(path, cause))?;
     if file
         .metadata()
         .is_ok_and(|metadata| metadata.len() > limits::RESULT_BYTES)
     {
         refuse!(
-            "{} is larger than {} GiB; split the run by --n",
+            "{} is larger than {} GiB; split the run by `n`",
             path.display(),
             limits::RESULT_BYTES >> 30
         );
@@ -65,22 +61,26 @@ pub fn read_result(path: &Path) -> Result<Record> {
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
         .strip_bom(true)
         .build(file.take(limits::RESULT_BYTES));
-    let (mut decoded, unreadable) = (BufReader::new(decoded), |cause| {
-        Error::unreadable(path, cause)
-    });
+    let mut decoded = BufReader::new(decoded);
+    let unreadable = |cause| Error::unreadable(path, cause);
     // Another kind of file is refused before all of it is in memory.
-    if decoded
-        .fill_buf()
-        .map_err(unreadable)?
-        .trim_ascii_start()
-        .first()
-        .is_some_and(|&first| first != b'{')
-    {
+    let start = decoded.fill_buf().map_err(unreadable)?.trim_ascii_start();
+    if start.first().is_some_and(|&first| first != b'{') {
         refuse!(
             "{} is not a whole result of lbexplore; give a result.json as it was written",
             path.display()
         );
     }
-    let text = io::read_to_string(decoded).map_err(unreadable)?;
-    Record::from_json(&text).map_err(|error| error.about(path.display()))
+    io::read_to_string(decoded).map_err(unreadable)
+}
+
+/// A result, or a part of one.
+pub fn from_json<'a, T: serde::Deserialize<'a>>(json: &'a str) -> Result<T> {
+    serde_json::from_str(json).map_err(|cause| {
+        Error::Input(format!(
+            "this is not a whole result of lbexplore ({:.300}); give a result.json as it was \
+             written",
+            cause.to_string()
+        ))
+    })
 }

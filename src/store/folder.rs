@@ -1,15 +1,15 @@
 //! A folder that belongs to one run.
 
-use super::files::{TEMPORARY, read_result, write_atomically, write_bytes};
+use super::files::{RESULT, SUMMARY, TEMPORARY, write_atomically, write_bytes};
+use super::identity::Identity;
 use super::journal::Journal;
 use crate::error::{Error, Result, refuse};
-use crate::record::{Entry, Identity};
+use serde::Serialize;
+use serde_json::value::RawValue;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub const RESULT: &str = "result.json";
-pub const SUMMARY: &str = "summary.csv";
 const JOURNAL: &str = "journal.log";
 /// A disk that cannot take this much is reported before the work.
 const PROBE_BYTES: usize = 1 << 20;
@@ -20,10 +20,19 @@ pub struct Folder {
     journal: Journal,
 }
 
+/// Whose a result is, and the journal from which a run would take it up.
+pub struct StoredWork {
+    pub identity: Identity,
+    pub entries: Vec<Box<RawValue>>,
+}
+
+/// Reads the result in a folder, which takes a knowledge of the commands.
+type WorkReader = fn(&Path) -> Result<StoredWork>;
+
 fn check_owner(path: &Path, owner: &Identity, identity: &Identity) -> Result<()> {
     if owner != identity {
         refuse!(
-            "{} holds the results of another run (it differs in: {}); choose another --out, or remove it",
+            "{} holds the results of another run (it differs in: {}); choose another `out`, or remove it",
             path.display(),
             owner.differences(identity)
         );
@@ -32,30 +41,30 @@ fn check_owner(path: &Path, owner: &Identity, identity: &Identity) -> Result<()>
 }
 
 /// The work in a result that lies in the folder without its journal, if it is this run's.
-fn adopted(path: &Path, identity: &Identity) -> Result<Vec<Entry>> {
-    match (path.join(RESULT).exists(), path.join(SUMMARY).exists()) {
-        (false, false) => Ok(Vec::new()),
-        _ => match read_result(path) {
-            Ok(record) => {
-                check_owner(path, &record.identity(), identity).map(|()| record.entries())
-            }
-            Err(_) => {
-                refuse!(
-                    "{} holds a {RESULT} or {SUMMARY} that is not this run's; choose another --out",
-                    path.display()
-                )
-            }
-        },
+fn adopted(path: &Path, identity: &Identity, read: WorkReader) -> Result<Vec<Box<RawValue>>> {
+    if !path.join(RESULT).exists() && !path.join(SUMMARY).exists() {
+        return Ok(Vec::new());
     }
+    let Ok(work) = read(path) else {
+        refuse!(
+            "{} holds a {RESULT} or {SUMMARY} that is not this run's; choose another `out`",
+            path.display()
+        )
+    };
+    check_owner(path, &work.identity, identity).map(|()| work.entries)
 }
 
 impl Folder {
     /// Claims the folder for the run with this identity, and returns the work that it already holds.
-    pub fn open(path: &Path, identity: &Identity) -> Result<(Self, Vec<Entry>)> {
+    pub fn open(
+        path: &Path,
+        identity: &Identity,
+        read: WorkReader,
+    ) -> Result<(Self, Vec<Box<RawValue>>)> {
         let unwritable = |cause: io::Error| Error::unwritable(path, cause);
         let is_new = fs::metadata(path.join(JOURNAL)).map_or(true, |journal| journal.len() == 0);
         let adopted = if is_new {
-            adopted(path, identity)?
+            adopted(path, identity, read)?
         } else {
             Vec::new()
         };
@@ -85,10 +94,10 @@ impl Folder {
     }
 
     /// Refuses a folder that another run has begun or finished in, and claims nothing.
-    pub fn check_free_for(path: &Path, identity: &Identity) -> Result<()> {
+    pub fn check_free_for(path: &Path, identity: &Identity, read: WorkReader) -> Result<()> {
         match Journal::owner(&path.join(JOURNAL)) {
             Some(owner) => check_owner(path, &owner, identity),
-            None => adopted(path, identity).map(drop),
+            None => adopted(path, identity, read).map(drop),
         }
     }
 
@@ -96,7 +105,7 @@ impl Folder {
         &self.path
     }
 
-    pub fn append(&self, entry: &Entry) -> Result<()> {
+    pub fn append(&self, entry: &impl Serialize) -> Result<()> {
         self.journal.append(entry)
     }
 
@@ -117,13 +126,21 @@ impl Folder {
         write_bytes(&self.path.join(name), bytes)
     }
 
-    pub fn write_json(&self, name: &str, value: &impl serde::Serialize) -> Result<()> {
+    pub fn write_with(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         let path = self.path.join(name);
         write_atomically(&path, |out| {
-            let written = serde_json::to_writer(&mut *out, value)
-                .map_err(io::Error::from)
-                .and_then(|()| writeln!(out));
-            written.map_err(|cause| Error::unwritable(&path, cause))
+            fill(out).map_err(|cause| Error::unwritable(&path, cause))
+        })
+    }
+
+    pub fn write_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.write_with(name, |out| {
+            serde_json::to_writer(&mut *out, value)?;
+            writeln!(out)
         })
     }
 }

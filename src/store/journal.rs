@@ -3,15 +3,19 @@
 //! A line is a checksum, a space and JSON. A line that is torn or damaged is passed over, and its
 //! work is done again.
 
+use super::hash::sha256;
+use super::identity::Identity;
 use crate::error::{Error, Result, refuse};
-use crate::record::{Entry, FORMAT, Identity, sha256};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+/// The version of the journal itself.
+const FORMAT: u64 = 1;
 const CHECKSUM_DIGITS: usize = 16;
 /// A killed process loses nothing. A machine that loses power loses about this much.
 const SYNC_INTERVAL: Duration = Duration::from_secs(10);
@@ -43,7 +47,7 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or creates the file. The identity is absent if no run has begun in it.
-    pub fn open(path: &Path) -> Result<(Self, Option<Identity>, Vec<Entry>)> {
+    pub fn open(path: &Path) -> Result<(Self, Option<Identity>, Vec<Box<RawValue>>)> {
         let unwritable = |cause: io::Error| Error::unwritable(path, cause);
         let file = File::options()
             .read(true)
@@ -54,14 +58,16 @@ impl Journal {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 refuse!(
-                    "{} is in use by a live run; wait for it to end, or choose another --out",
+                    "{} is in use by a live run; wait for it to end, or choose another `out`",
                     path.display()
                 )
             }
             locked => locked.map_err(|cause| unwritable(cause.into()))?,
         }
         let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
-        let (mut header, mut entries, mut whole_bytes) = (None::<Header<Identity>>, Vec::new(), 0);
+        let mut header = None::<Header<Identity>>;
+        let mut entries = Vec::new();
+        let mut whole_bytes = 0;
         while reader
             .read_until(b'\n', &mut text)
             .map_err(|cause| Error::unreadable(path, cause))?
@@ -76,12 +82,12 @@ impl Journal {
                         refuse!("{} has format {format}; upgrade lbexplore", path.display())
                     }
                     None => refuse!(
-                        "{} is not a journal of lbexplore; choose another --out",
+                        "{} is not a journal of lbexplore; choose another `out`",
                         path.display()
                     ),
                 }
             } else {
-                entries.extend(parse::<Entry>(&text));
+                entries.extend(parse(&text));
             }
             whole_bytes += text.len() as u64;
             text.clear();
@@ -112,7 +118,7 @@ impl Journal {
         }))
     }
 
-    pub fn append(&self, entry: &Entry) -> Result<()> {
+    pub fn append(&self, entry: &impl Serialize) -> Result<()> {
         self.write(&line(entry))
     }
 

@@ -12,6 +12,7 @@ use std::f64::consts::LN_10;
 
 /// The values at which the statements are read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Level {
     /// The paper's λ.
     pub lambda: f64,

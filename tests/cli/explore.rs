@@ -1,24 +1,23 @@
 //! The main command.
 
 use crate::support::*;
-use lbexplore::internal::Kernel;
+use lbexplore::Kernel;
 use serde_json::json;
 
 #[test]
-fn the_headline_proves_four_units_and_says_what_it_means() {
+fn the_headline_proves_every_row_and_says_what_it_means() {
     let sandbox = Sandbox::new();
     let page = sandbox.run("--d 2 --m 64 --n 1..8 --samples 6");
     assert!(page.lines().all(|line| line.chars().count() <= 100));
     for words in [
         "m = 617 for n = 1 and m = 6775 for n = 8",
         "31 units and 315 parameters",
-        "--effort 10",
     ] {
         assert!(unwrapped(&page).contains(words), "{words}");
     }
     let folder = "results/uniform-d2-m64-n1-8-seed0";
     let rows = &sandbox.result(folder)["results"];
-    assert_eq!(items(&column(rows, "/summary/proved"))[..4], [6; 4]);
+    assert_eq!(items(&column(rows, "/summary/proved")), [6; 8]);
     assert_eq!(
         items(&column(rows, "/k/source"))[1..3],
         ["exact", "counting"]

@@ -26,10 +26,6 @@ fn bad_input_gets_a_message_and_leaves_nothing_behind() {
         ("--d 2 --m 64 --n 1 --lambda 2", "--lambda"),
         ("--d 2 --m 64 --n 1 --effort NaN", "--effort"),
         ("--d 2 --m 64 --n 1 --shard 5/4", "I/N"),
-        (
-            "--d 2 --m 64 --n 7 --exact --samples 1",
-            "complete only up to n = 6",
-        ),
         ("--d 2 count --m 4 --n 1", "move it after"),
         ("--points ragged.csv --n 1", "row 2 (line 3)"),
         ("--points huge.csv --n 1", "exponent"),

@@ -2,10 +2,29 @@
 
 use super::values;
 use clap::{Args, ValueEnum};
-use lbexplore::internal::{Kernel, Level, limits};
-use lbexplore::{Effort, Result};
-use std::path::PathBuf;
+use lbexplore::commands::Shard;
+use lbexplore::{Effort, Kernel, Level, Request, Result, Runner, limits};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// The flags of a command that computes a result.
+pub trait Flags {
+    /// Hands the runner the settings that they stand for.
+    fn prepare(&self, common: &Common, runner: &Runner) -> Result<Request>;
+
+    /// The flag `--shard`, if this work can be split.
+    fn shard(&mut self) -> Option<&mut Option<Shard>> {
+        None
+    }
+
+    /// Moves the files that they name for output into the folder of an experiment's step.
+    fn write_inside(&mut self, _folder: &Path) {}
+
+    /// Whether they send something else than the result to standard output.
+    fn takes_standard_output(&self) -> bool {
+        false
+    }
+}
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Format {
@@ -109,10 +128,10 @@ pub struct LevelFlags {
 
 impl LevelFlags {
     pub fn level(&self) -> Level {
-        Level {
-            lambda: self.lambda,
-            p: self.p,
-            confidence: self.confidence,
-        }
+        let mut level = Level::default();
+        level.lambda = self.lambda;
+        level.p = self.p;
+        level.confidence = self.confidence;
+        level
     }
 }

@@ -1,20 +1,21 @@
-//! The command line. Each group of flags knows how to become a request.
+//! The command line. Each command's flags know how to become its settings.
 
+mod audit;
+mod bounds;
 mod common;
 mod count;
 mod domain;
+mod explore;
+mod fit;
 mod relu;
-mod study;
-mod theory;
+mod search;
 mod values;
 
-pub use common::{Common, Format};
+pub use common::{Common, Flags, Format};
 
-use super::machine::Machine;
-use super::request::Request;
 use clap::{Args, Parser, Subcommand};
-use lbexplore::Result;
-use lbexplore::internal::{Shard, limits};
+use lbexplore::commands::Shard;
+use lbexplore::limits;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -38,7 +39,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub action: Option<Action>,
     #[command(flatten)]
-    pub explore: study::Explore,
+    pub explore: explore::ExploreFlags,
     #[command(flatten)]
     pub common: Common,
 }
@@ -47,11 +48,11 @@ pub struct Cli {
 pub enum Action {
     #[command(flatten)]
     Compute(Task),
-    /// Evaluates every network of a result again, and checks its summary
+    /// Checks what a result claims, and says what it took on trust
     Verify {
         /// A result.json, or its folder
         result: PathBuf,
-        /// Also prove the lower ends again, which takes about as long as the run
+        /// Also prove the lower ends and count the sets again, which takes about as long as the run
         #[arg(long)]
         lower: bool,
     },
@@ -76,18 +77,31 @@ pub enum Action {
 #[derive(Clone, Subcommand)]
 pub enum Task {
     /// Distances of random targets beside the bounds (the default command)
-    Explore(Box<study::Explore>),
+    Explore(Box<explore::ExploreFlags>),
     /// The size of S_n, the set of functions that n units compute
-    Count(Box<count::Count>),
+    Count(Box<count::CountFlags>),
     /// Distances of given targets: from a file, a column of labels, or a name
-    Fit(Box<study::Fit>),
+    Fit(Box<fit::FitFlags>),
     /// What each statement gives at any size, with no search
-    Bounds(Box<theory::Bounds>),
+    Bounds(Box<bounds::BoundsFlags>),
     /// Tries each statement of the paper against exact enumeration
-    Audit(Box<theory::Audit>),
+    Audit(Box<audit::AuditFlags>),
     /// The ReLU constructions of Shen, Yang and Zhang
     #[command(subcommand)]
-    Relu(Box<relu::Relu>),
+    Relu(Box<relu::ReluTask>),
+}
+
+impl Task {
+    pub fn flags(&mut self) -> &mut dyn Flags {
+        match self {
+            Self::Explore(flags) => &mut **flags,
+            Self::Count(flags) => &mut **flags,
+            Self::Fit(flags) => &mut **flags,
+            Self::Bounds(flags) => &mut **flags,
+            Self::Audit(flags) => &mut **flags,
+            Self::Relu(task) => task.flags(),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -100,36 +114,4 @@ pub struct RunFlags {
     /// Join the N shards of every step
     #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = values::count_up_to(limits::SHARDS))]
     pub merge: Option<usize>,
-}
-
-impl Task {
-    pub fn request(&self, common: &Common, machine: &Machine) -> Result<Request> {
-        match self {
-            Self::Explore(flags) => flags.request(common, machine),
-            Self::Count(flags) => flags.request(common, machine),
-            Self::Fit(flags) => flags.request(common, machine),
-            Self::Bounds(flags) => Request::new(flags.jobs()?),
-            Self::Audit(flags) => Request::new(vec![flags.job(common)]),
-            Self::Relu(flags) => Request::new(vec![flags.job(common, machine)?]),
-        }
-    }
-
-    pub fn can_be_sharded(&self) -> bool {
-        match self {
-            Self::Explore(_) | Self::Fit(_) => true,
-            Self::Count(flags) => !flags.histogram && !flags.estimate && flags.list.is_none(),
-            _ => false,
-        }
-    }
-
-    pub fn with_shard(&self, shard: Option<Shard>) -> Self {
-        let mut task = self.clone();
-        match &mut task {
-            Self::Explore(flags) => flags.search.shard = shard,
-            Self::Fit(flags) => flags.search.shard = shard,
-            Self::Count(flags) => flags.shard = shard,
-            _ => {}
-        }
-        task
-    }
 }

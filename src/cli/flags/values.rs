@@ -1,8 +1,7 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use lbexplore::internal::{Kernel, Named, parse_list};
-use lbexplore::{Error, Shape};
+use lbexplore::{Error, Kernel, Named, Shape, parse_list};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -19,6 +18,11 @@ impl FromStr for List {
 }
 
 impl List {
+    /// The values of a flag that may be absent.
+    pub fn sizes_of(list: Option<&Self>) -> Vec<usize> {
+        list.map_or(Vec::new(), Self::sizes)
+    }
+
     pub fn sizes(&self) -> Vec<usize> {
         self.0
             .iter()

@@ -1,0 +1,24 @@
+//! What Slurm has allocated. It does not always enforce that through cgroups.
+
+fn allocated(variable: &str) -> Option<u64> {
+    let amount = std::env::var(variable).ok()?.parse().ok()?;
+    (amount > 0).then_some(amount)
+}
+
+fn allocated_cpus() -> Option<u64> {
+    allocated("SLURM_CPUS_PER_TASK").or_else(|| allocated("SLURM_CPUS_ON_NODE"))
+}
+
+pub fn default_threads() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    allocated_cpus().map_or(cores, |cpus| cores.min(cpus as usize))
+}
+
+/// Half of the allocation, or `otherwise` if that is less.
+pub fn default_memory(otherwise: u64) -> u64 {
+    let per_cpu = || allocated("SLURM_MEM_PER_CPU")?.checked_mul(allocated_cpus().unwrap_or(1));
+    let mebibytes = allocated("SLURM_MEM_PER_NODE")
+        .or_else(per_cpu)
+        .unwrap_or(u64::MAX);
+    otherwise.min(mebibytes.saturating_mul(1 << 20) / 2)
+}

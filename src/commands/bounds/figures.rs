@@ -1,0 +1,75 @@
+//! The floors of `bounds`, and Figures 2 to 5 of Kůrková and Sanguineti.
+
+use super::result::BoundsResult;
+use crate::commands::shared::UNITS;
+use crate::render::{Figure, Line, Spacing, Style, percent};
+use itertools::Itertools;
+
+pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
+    let (d, m) = (bounds.settings.d, bounds.settings.m);
+    let floors = Figure::new(
+        "floors",
+        format!("What the statements promise: d = {d}, m = {m}"),
+        UNITS,
+        ("wrong points D", Spacing::FromZero),
+    )
+    .floors(
+        &bounds
+            .results
+            .iter()
+            .map(|row| (row.n as f64, row.floor, 1.0))
+            .collect_vec(),
+    )
+    .caption(format!(
+        "At least {} of all targets are this far from every network.",
+        percent(bounds.settings.level.confidence)
+    ));
+
+    let points = ("points m", Spacing::FromZero);
+    let mut printed = Figure::new(
+        "equation-8",
+        format!("The range of Eq. 8 for d = {d}"),
+        points,
+        ("units n", Spacing::FromZero),
+    )
+    .caption("Corollary 6.2 says something below each curve: n < mλ² / (6(d + 2) ln m).");
+    let title = format!("The room left in Eq. 8 for d = {d}");
+    let units = ("units n", Spacing::Log10);
+    let mut both = Figure::new("equation-8-and-counting", title, points, units).caption(
+        "Below each curve, the statement gives a positive probability that the ℓ₁ distance is \
+         at least (1 − λ)m.",
+    );
+    for (index, curve) in bounds.curves.iter().enumerate() {
+        let Style(colour, _, marker) = Style::nth(index);
+        let lambda = curve.lambda;
+        let equation_8 = || {
+            curve
+                .m
+                .iter()
+                .zip(&curve.equation_8)
+                .map(|(&m, &n)| (m as f64, n))
+        };
+        let counting = curve
+            .m
+            .iter()
+            .zip(&curve.counting)
+            .map(|(&m, &n)| (m as f64, n as f64));
+        printed = printed.curve(
+            format!("λ = {lambda}"),
+            Style(colour, Line::Solid, marker),
+            equation_8(),
+        );
+        both = both
+            .curve(
+                format!("Eq. 8 (solid), λ = {lambda}"),
+                Style(colour, Line::Solid, marker),
+                equation_8().step_by(2),
+            )
+            .curve(
+                format!("counting bound (dashed), λ = {lambda}"),
+                Style(colour, Line::Short, marker),
+                counting.step_by(2),
+            );
+    }
+    vec![floors, printed, both]
+}

@@ -1,0 +1,99 @@
+//! `count`: the size of S_n by formula, by listing, or by estimate. Its result is a [`CountResult`].
+
+mod counter;
+mod figures;
+mod merge;
+mod result;
+mod settings;
+mod text;
+mod verify;
+
+pub use result::{CountResult, CountRow, PartialCount};
+pub use settings::{Count, CountSettings, MemberList};
+
+use crate::census::Histogram;
+use crate::commands::shared::{Definition, LabelledPoints, Ledger, Subject, Verifier};
+use crate::control::Context;
+use crate::error::{Result, refuse};
+use crate::render::{Figure, Page, flat_row};
+use crate::store::Head;
+use counter::{CountEntry, CountPlan};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+impl Definition for Count {
+    const NAME: &str = CountSettings::COMMAND;
+    type Plan = CountPlan;
+    type Entry = CountEntry;
+    type Output = CountResult;
+
+    fn plans(&self, context: &Context) -> Result<Vec<CountPlan>> {
+        let settings = self.stored()?;
+        let domains = self.points.read(self.seed, context)?;
+        if self.list.is_some() && domains.len() * settings.n.len() > 1 {
+            refuse!("`list` writes one set; give a single `n` and a single domain");
+        }
+        let plan = |points: LabelledPoints| {
+            let input = points.distinct(context);
+            if settings.histogram {
+                Histogram::check_size(input.domain.m())?;
+            }
+            Ok(CountPlan {
+                settings: settings.clone(),
+                input,
+                list: self.list.clone(),
+            })
+        };
+        domains.into_iter().map(plan).collect()
+    }
+
+    fn subject(plan: &CountPlan) -> Subject {
+        plan.settings.subject(&plan.input.record)
+    }
+
+    fn heading(count: &CountResult) -> (&Head, Subject) {
+        (&count.head, count.settings.subject(&count.domain))
+    }
+
+    fn run(
+        plan: &CountPlan,
+        ledger: &Ledger<CountEntry>,
+        context: &Context,
+    ) -> Result<CountResult> {
+        plan.run(ledger, context)
+    }
+
+    fn entries(count: &CountResult) -> Vec<CountEntry> {
+        let finished = count.results.iter().filter(|row| row.partial.is_none());
+        let entry = |row: &CountRow| CountEntry::Row {
+            effort: count.settings.effort,
+            row: Box::new(row.clone()),
+        };
+        finished.map(entry).collect()
+    }
+
+    fn merge(shards: &[(&str, &CountResult)]) -> Result<CountResult> {
+        merge::merge(&shards.iter().map(|&(_, shard)| shard).collect_vec())
+    }
+
+    fn verify(count: &CountResult, verifier: &mut Verifier) -> Result<()> {
+        verify::verify(count, verifier)
+    }
+
+    fn write(count: &CountResult, page: &mut Page) {
+        text::write(page, count);
+    }
+
+    fn rows(count: &CountResult) -> Vec<Value> {
+        let row = |row| flat_row(&[count.domain.cells(), json!(row)]);
+        count.results.iter().map(row).collect()
+    }
+
+    fn figures(count: &CountResult) -> Vec<Figure> {
+        figures::of_count(count)
+    }
+
+    fn series_figures(counts: &[&CountResult]) -> Vec<Figure> {
+        figures::of_counts(counts)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a count is asked for.
+
+use crate::commands::shared::{DomainRecord, FolderName, Points, Shard, Subject, check_units};
+use crate::control::Effort;
+use crate::error::{Result, refuse};
+use crate::lists::ascending;
+use crate::setting::Setting;
+use crate::store::Identity;
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+/// Where the members of a set go, one on each line, in an order that depends only on the question.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum MemberList {
+    /// A file, which appears only when it is whole.
+    File(PathBuf),
+    /// A stream.
+    Stream(Arc<Mutex<dyn Write + Send>>),
+}
+
+/// The settings of `count`.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Count {
+    /// The points. Repeated ones are merged.
+    pub points: Points,
+    /// The numbers of units.
+    pub n: Vec<usize>,
+    /// Decides the generated points, and the draws of an estimate.
+    pub seed: u64,
+    /// The work that each n may take.
+    pub effort: Effort,
+    /// Also count all 2^m targets at each distance, for m ≤ 32.
+    pub histogram: bool,
+    /// Estimate the size, with a 95% interval, in place of counting.
+    pub estimate: bool,
+    /// Also write the members of the one set.
+    pub list: Option<MemberList>,
+    /// Count only this share of each set.
+    pub shard: Option<Shard>,
+}
+
+impl Count {
+    /// An exact count at these numbers of units.
+    pub fn new(points: Points, n: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            points,
+            n: n.into_iter().collect(),
+            seed: 0,
+            effort: Effort::default(),
+            histogram: false,
+            estimate: false,
+            list: None,
+            shard: None,
+        }
+    }
+
+    pub(super) fn stored(&self) -> Result<CountSettings> {
+        let n = ascending(Setting::N, &self.n)?;
+        check_units(&n)?;
+        if self.shard.is_some() && (self.histogram || self.estimate) {
+            refuse!("`histogram` and `estimate` cannot be split into shards; drop `shard`");
+        }
+        if self.estimate && (self.histogram || self.list.is_some() || self.effort.is_exact()) {
+            refuse!("`histogram`, `list` and `exact` need a count; drop them, or `estimate`");
+        }
+        Ok(CountSettings {
+            seed: self.seed,
+            n,
+            effort: self.effort,
+            histogram: self.histogram,
+            estimate: self.estimate,
+            shard: self.shard,
+        })
+    }
+}
+
+/// All that can change a count, as its result stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CountSettings {
+    /// Decides the generated points, and the draws of an estimate.
+    pub seed: u64,
+    /// The numbers of units, ascending.
+    pub n: Vec<usize>,
+    /// The work that each n could take.
+    #[serde(flatten)]
+    pub effort: Effort,
+    /// Whether all targets were counted by distance.
+    pub histogram: bool,
+    /// Whether the sizes are estimates.
+    pub estimate: bool,
+    /// The share of each set that this result counts.
+    pub shard: Option<Shard>,
+}
+
+impl CountSettings {
+    pub(super) const COMMAND: &str = "count";
+
+    /// The effort may change from run to run in one folder.
+    pub(super) fn subject(&self, domain: &DomainRecord) -> Subject {
+        let identity = Identity::new(Self::COMMAND, Some(&domain.sha256))
+            .with("seed", self.seed)
+            .with("n", &self.n)
+            .with("histogram", self.histogram)
+            .with("estimate", self.estimate)
+            .with("shard", self.shard);
+        let folder = |shard: Shard| {
+            let mut after = Vec::from_iter(FolderName::units(&self.n));
+            after.extend([format!("seed{}", self.seed), shard.label()]);
+            FolderName {
+                before: vec![Self::COMMAND.into()],
+                after,
+            }
+        };
+        Subject::new(identity)
+            .labelled(domain.label())
+            .sharded(self.shard, self)
+            .kept_in(self.shard.map(folder))
+    }
+}

@@ -1,0 +1,67 @@
+//! The sizes of S_n.
+
+use super::result::{CountResult, CountRow};
+use crate::commands::shared::describe;
+use crate::render::{Page, bits, cells, size};
+use itertools::Itertools;
+
+fn row(row: &CountRow) -> Vec<String> {
+    let card = match (row.log2, row.estimate, &row.partial) {
+        (Some(log2), ..) => size(row.card.as_ref(), log2, 24),
+        (_, Some(estimate), _) => {
+            format!(
+                "estimate 2^{:.2} ({:.2}..{:.2})",
+                estimate.log2, estimate.low, estimate.high
+            )
+        }
+        (.., Some(partial)) => format!(
+            "{} in {}/{} parts",
+            partial.members, partial.parts_done, partial.parts
+        ),
+        _ => String::new(),
+    };
+    let mark = if row.estimate.is_some() { "≈" } else { "" };
+    let known =
+        |value: Option<f64>| value.map_or(String::new(), |value| format!("{mark}{}", bits(value)));
+    cells![
+        row.n,
+        card,
+        known(row.bits()),
+        bits(row.bounds.counting),
+        bits(row.bounds.theorem_5_1),
+        bits(row.bounds.corollary_5_3),
+        known(row.bits().map(|bits| row.bounds.theorem_5_1 - bits)),
+        row.floor
+            .or(row.estimated_floor)
+            .map_or(String::new(), |floor| format!("{mark}{}", floor.counting)),
+    ]
+}
+
+pub fn write(page: &mut Page, count: &CountResult) {
+    page.say(describe(&count.domain));
+    page.table(
+        "n|card S_n|bits|R|Thm 5.1|Cor 5.3|overshoot|floor",
+        count.results.iter().map(row),
+    );
+    page.say(
+        "The bounds are in bits, and the overshoot is that of Theorem 5.1. At least 95% of targets are as far from S_n as the \
+         floor, by the counting bound with this size.",
+    );
+    if count.settings.estimate {
+        page.say(
+            "Estimates have 95% intervals. They prove nothing, and nor do the floors marked ≈.",
+        );
+    }
+    page.list(count.results.iter().filter_map(|row| {
+        let counts = row.histogram.as_ref()?.iter().join(", ");
+        let radius = row.covering_radius?;
+        let hardest = row.hardest.as_ref()?;
+        Some(format!(
+            "n = {}: the targets at distance 0, 1, … number {counts}. The covering radius is {radius}, at {hardest}.",
+            row.n
+        ))
+    }));
+    if let Some(shard) = count.settings.shard {
+        page.say(shard.advice());
+    }
+}

@@ -1,0 +1,39 @@
+//! A study brackets the distances of many targets on one domain. [`explore`](super::explore) makes
+//! one of random targets, and [`fit`](super::fit) one of given targets.
+
+mod assemble;
+mod claims;
+mod figures;
+mod journal;
+mod lower;
+mod measure;
+mod merge;
+mod networks;
+mod plan;
+mod regions;
+mod result;
+mod sample;
+mod settings;
+mod sizes;
+mod steps;
+mod summary;
+mod tail;
+mod text;
+mod verify;
+
+pub use result::{Judged, Memorisers, Study, StudyRow};
+pub use sample::Sample;
+pub use settings::{Null, Search, StudySettings};
+pub use summary::{Measured, Summary};
+pub use tail::TailPoint;
+
+pub(super) use figures::{DISTANCE, series_figures, summaries, with_means};
+pub(super) use journal::{Slot, StudyEntry};
+pub(super) use lower::{LowerEnds, Reproof};
+pub(super) use merge::merge_studies;
+pub(super) use networks::{Within, check_sample};
+pub(super) use plan::StudyPlan;
+pub(super) use regions::regions_figure;
+pub(super) use steps::study_steps;
+pub(super) use text::{until_row, write_advice, write_until};
+pub(super) use verify::{TRUSTED_LOWER_ENDS, verify_study};

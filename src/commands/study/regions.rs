@@ -1,0 +1,160 @@
+//! One target in the plane, with its network's lines and regions.
+//!
+//! The picture is in floats. Which points are wrong comes from the exact checker.
+
+use super::result::Study;
+use crate::exact::Rational;
+use crate::network::SignumUnit;
+use crate::render::{BLACK, BLUE, GREY, SKY, VERMILION};
+use crate::render::{Figure, Line, Marker, Spacing, Style};
+use dashu_ratio::RBig;
+use itertools::Itertools;
+
+const MOST_POINTS: usize = 4_096;
+const MOST_UNITS: usize = 64;
+
+type Place = (f64, f64);
+
+/// The side of a unit's line, as a signed height.
+fn height(unit: &SignumUnit) -> impl Fn(Place) -> f64 {
+    let v = unit.v.iter().map(Rational::to_f64).collect_vec();
+    let b = unit.b.to_f64();
+    move |(x, y)| v[0] * x + v[1] * y + b
+}
+
+/// The parts of a convex polygon below and above a line, and where the line crosses its border.
+fn split(polygon: &[Place], height: &impl Fn(Place) -> f64) -> ([Vec<Place>; 2], Vec<Place>) {
+    let (mut parts, mut crossings) = ([Vec::new(), Vec::new()], Vec::new());
+    for (&from, &to) in polygon.iter().circular_tuple_windows() {
+        let (start, end) = (height(from), height(to));
+        parts[usize::from(start >= 0.0)].push(from);
+        if (start >= 0.0) != (end >= 0.0) {
+            let share = start / (start - end);
+            let crossing = (
+                from.0 + share * (to.0 - from.0),
+                from.1 + share * (to.1 - from.1),
+            );
+            parts
+                .iter_mut()
+                .chain([&mut crossings])
+                .for_each(|corners| corners.push(crossing));
+        }
+    }
+    (parts, crossings)
+}
+
+fn padded(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    let (low, high) = values.minmax().into_option()?;
+    let margin = if high > low { 0.04 * (high - low) } else { 1.0 };
+    Some((low - margin, high + margin))
+}
+
+/// The cells of a network's lines within a frame, each with the network's sum there.
+fn cells(frame: &[Place], units: &[SignumUnit]) -> Vec<(Vec<Place>, RBig)> {
+    let mut cells = vec![(frame.to_vec(), RBig::ZERO)];
+    for unit in units {
+        let halves = |(polygon, sum): (Vec<Place>, RBig)| {
+            let (parts, _) = split(&polygon, &height(unit));
+            parts.into_iter().zip([&sum - &unit.w.0, &sum + &unit.w.0])
+        };
+        cells = cells.into_iter().flat_map(halves).collect();
+        cells.retain(|(polygon, _)| polygon.len() > 2);
+    }
+    cells
+}
+
+/// The first target, at the largest n where its distance is proved and not 0, if there is one.
+pub fn regions_figure(study: &Study) -> Option<Figure> {
+    let domain = study.domain.points.as_ref()?;
+    if domain.d() != 2 || domain.m() > MOST_POINTS {
+        return None;
+    }
+    let firsts = study
+        .results
+        .iter()
+        .filter_map(|row| Some((row.n, row.samples.first()?)));
+    let drawable = firsts
+        .filter(|(_, sample)| sample.network.units.len() <= MOST_UNITS)
+        .rev();
+    let (n, sample) =
+        drawable.max_by_key(|&(n, sample)| (sample.lower == sample.upper, sample.upper > 0, n))?;
+    let target = sample.target.as_ref()?;
+    let signs = sample.network.signs(domain).ok()?;
+
+    let places = domain
+        .points()
+        .map(|point| (point[0].to_f64(), point[1].to_f64()))
+        .collect_vec();
+    let (left, right) = padded(places.iter().map(|place| place.0))?;
+    let (bottom, top) = padded(places.iter().map(|place| place.1))?;
+    let frame = vec![(left, bottom), (right, bottom), (right, top), (left, top)];
+
+    let name = sample
+        .name
+        .clone()
+        .unwrap_or_else(|| format!("Target {}", sample.index));
+    let (kind, proof) = match sample.lower == sample.upper {
+        true => (
+            "best network",
+            "No network of this size does better.".into(),
+        ),
+        false => (
+            "best network found",
+            format!(
+                "Every network of this size misses at least {}.",
+                sample.lower
+            ),
+        ),
+    };
+    let title = format!("{name} and its {kind} at n = {n}");
+    let (x, y) = (study.domain.column(0), study.domain.column(1));
+    let mut figure = Figure::new(
+        "regions",
+        title,
+        (&x, Spacing::Linear),
+        (&y, Spacing::Linear),
+    );
+    let cells = cells(&frame, &sample.network.units);
+    for (polygon, _) in cells.into_iter().filter(|(_, sum)| *sum >= RBig::ZERO) {
+        figure = figure.curve(
+            "the network says +1",
+            Style(SKY, Line::None, Marker::Area),
+            polygon,
+        );
+    }
+    for unit in &sample.network.units {
+        figure = figure.curve(
+            "a unit's line",
+            Style(GREY, Line::Solid, Marker::None),
+            split(&frame, &height(unit)).1,
+        );
+    }
+    let labelled = |wanted: bool| {
+        places
+            .iter()
+            .zip(target.iter())
+            .filter(move |(_, label)| *label == wanted)
+            .map(|(place, _)| *place)
+    };
+    let figure = figure
+        .curve(
+            "label +1",
+            Style(BLUE, Line::None, Marker::Disc),
+            labelled(true),
+        )
+        .curve(
+            "label −1",
+            Style(VERMILION, Line::None, Marker::Triangle),
+            labelled(false),
+        )
+        .curve(
+            "wrong",
+            Style(BLACK, Line::None, Marker::Halo),
+            signs.differences(target).map(|point| places[point]),
+        );
+    Some(figure.caption(format!(
+        "It misses {} of {} points. {proof}",
+        sample.upper,
+        places.len()
+    )))
+}

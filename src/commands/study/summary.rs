@@ -1,0 +1,151 @@
+//! Statistics of a list of brackets. Each is a bracket too.
+
+use super::sample::Sample;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// Samples with their statistics.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measured {
+    /// Absent if a stop left no sample.
+    pub summary: Option<Summary>,
+    /// One for each target, by index.
+    pub samples: Vec<Sample>,
+}
+
+/// The statistics of a list of samples.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of samples.
+    pub samples: usize,
+    /// The number of those whose ends meet.
+    pub proved: usize,
+    /// The mean of the lower ends.
+    pub mean_lower: f64,
+    /// The mean of the upper ends.
+    pub mean_upper: f64,
+    /// The largest t that a share `confidence` of the lower ends reach.
+    pub quantile_lower: usize,
+    /// The same for the upper ends.
+    pub quantile_upper: usize,
+}
+
+impl Measured {
+    pub(crate) fn new(samples: Vec<Sample>, confidence: f64) -> Self {
+        Self {
+            summary: Summary::of(&samples, confidence),
+            samples,
+        }
+    }
+}
+
+impl Summary {
+    fn of(samples: &[Sample], confidence: f64) -> Option<Self> {
+        let count = samples.len();
+        let lowers = samples
+            .iter()
+            .map(|sample| sample.lower)
+            .sorted_unstable()
+            .collect_vec();
+        let uppers = samples
+            .iter()
+            .map(|sample| sample.upper)
+            .sorted_unstable()
+            .collect_vec();
+        let mean = |ends: &[usize]| ends.iter().map(|&end| end as f64).sum::<f64>() / count as f64;
+        // The margin keeps 0.95 × 200 from rounding up to 191.
+        let reaching = ((confidence * count as f64 - 1e-7).ceil() as usize).max(1);
+        let place = count.checked_sub(reaching)?;
+        let proved = samples.iter().filter(|sample| sample.lower == sample.upper);
+        Some(Self {
+            samples: count,
+            proved: proved.count(),
+            mean_lower: mean(&lowers),
+            mean_upper: mean(&uppers),
+            quantile_lower: lowers[place],
+            quantile_upper: uppers[place],
+        })
+    }
+
+    /// An open bracket is rounded outwards, so that it still holds.
+    pub(crate) fn mean_text(&self) -> String {
+        let digits = if self.mean_upper < 1e4 { 2 } else { 0 };
+        if self.proved == self.samples {
+            return format!("{:.digits$}", self.mean_upper);
+        }
+        let scale = libm::exp10(digits as f64);
+        let low = (self.mean_lower * scale + 1e-6).floor() / scale;
+        let high = (self.mean_upper * scale - 1e-6).ceil() / scale;
+        format!("{low:.digits$}..{high:.digits$}")
+    }
+
+    /// Rounded down, so that only "all" is 100%.
+    pub(crate) fn proved_text(&self) -> String {
+        let percentage = 100.0 * self.proved as f64 / self.samples as f64;
+        format!("{}%", percentage.floor())
+    }
+}
+
+/// The chance that a random labelling is at most as hard as `sample`, by the usual rank test.
+pub fn p_value(sample: &Sample, controls: &[Sample]) -> (f64, f64) {
+    let share = |easier: usize| (easier + 1) as f64 / (controls.len() + 1) as f64;
+    let surely = controls
+        .iter()
+        .filter(|control| control.upper <= sample.lower);
+    let possibly = controls
+        .iter()
+        .filter(|control| control.lower <= sample.upper);
+    (share(surely.count()), share(possibly.count()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::SignumNetwork;
+    use serde_json::json;
+
+    fn sample(lower: usize, upper: usize) -> Sample {
+        let bracket = json!({"lower": lower, "upper": upper, "network": SignumNetwork::default()});
+        Sample::new(0, None, serde_json::from_value(bracket).unwrap())
+    }
+
+    #[test]
+    fn the_quantile_is_the_largest_t_that_95_percent_reach() {
+        let samples = (0..200).map(|end| sample(end, end + end % 2)).collect_vec();
+        let summary = Summary::of(&samples, 0.95).unwrap();
+        assert_eq!((summary.quantile_lower, summary.quantile_upper), (10, 10));
+        assert_eq!((summary.mean_lower, summary.mean_upper), (99.5, 100.0));
+        assert_eq!(summary.proved, 100);
+        assert_eq!(
+            Summary::of(&[sample(3, 5)], 0.95).unwrap().quantile_upper,
+            5
+        );
+        assert_eq!(Summary::of(&[], 0.95), None);
+    }
+
+    #[test]
+    fn rounding_never_overstates() {
+        let summary = Summary {
+            samples: 300,
+            proved: 299,
+            mean_lower: 5.116,
+            mean_upper: 5.121,
+            quantile_lower: 0,
+            quantile_upper: 0,
+        };
+        assert_eq!(
+            [summary.mean_text(), summary.proved_text()],
+            ["5.11..5.13", "99%"]
+        );
+    }
+
+    #[test]
+    fn open_brackets_widen_the_p_value() {
+        assert_eq!(
+            p_value(&sample(4, 4), &[sample(4, 4), sample(3, 6), sample(5, 5)]),
+            (0.5, 0.75)
+        );
+    }
+}

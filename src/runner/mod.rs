@@ -1,0 +1,15 @@
+//! Carries any command from its settings to a result, and a result to its files.
+
+mod cancellation;
+mod means;
+mod member;
+mod merge;
+mod publish;
+mod record;
+mod request;
+mod verify;
+
+pub use cancellation::Cancellation;
+pub use means::Runner;
+pub use record::Record;
+pub use request::{Command, Request};

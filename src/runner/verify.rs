@@ -1,0 +1,50 @@
+//! Checks a result of any command.
+
+use super::means::Runner;
+use super::record::Record;
+use crate::commands::shared::{Verified, Verifier};
+use crate::control::Context;
+use crate::error::{Error, Result};
+use crate::setting::Setting;
+
+/// A result that cannot even be evaluated has failed the check.
+fn as_failure(error: Error) -> Error {
+    let lacks_memory = error.settings().contains(&Setting::Memory);
+    match error {
+        Error::Input(message) if !lacks_memory => Error::Failed(message),
+        other => other,
+    }
+}
+
+fn check(record: &Record, lower: bool, context: &Context) -> Result<Verified> {
+    let verified = Verified {
+        complete: record.head().complete,
+        ..Verified::default()
+    };
+    let mut verifier = Verifier {
+        lower,
+        context,
+        verified,
+    };
+    for member in &record.members {
+        match member.verify(&mut verifier).map_err(as_failure) {
+            Err(error) if record.is_series() => return Err(error.about(member.heading().1.label)),
+            outcome => outcome?,
+        }
+    }
+    Ok(verifier.verified)
+}
+
+impl Runner {
+    /// Checks what a result claims, as far as that needs no search: its networks, its summaries
+    /// and its floors. The first claim that is wrong gives [`Error::Failed`].
+    pub fn verify(&self, record: &Record) -> Result<Verified> {
+        self.within(|context| check(record, false, context))
+    }
+
+    /// As [`Self::verify`], and also proves the lower ends and counts the sets again. That takes
+    /// about as long as the run did.
+    pub fn verify_lower(&self, record: &Record) -> Result<Verified> {
+        self.within(|context| check(record, true, context))
+    }
+}

@@ -1,0 +1,66 @@
+//! The fields that every result has.
+
+use super::files::from_json;
+use crate::error::{Result, refuse};
+use serde::{Deserialize, Serialize};
+
+/// The format of a result that the first release can read.
+const FIRST_FORMAT: u64 = 1;
+/// The newest format of result that this release reads.
+const NEWEST_FORMAT: u64 = 1;
+
+/// What wrote a result, and whether it is whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Head {
+    /// The version of the result's format. A release refuses one that is newer than its own.
+    pub format: u64,
+    /// The command, such as `explore` or `relu memorise`.
+    pub command: String,
+    /// The release that wrote it.
+    pub version: String,
+    /// False after a stop. What the result holds is valid all the same.
+    pub complete: bool,
+}
+
+impl Head {
+    pub(crate) fn new(command: &str, complete: bool) -> Self {
+        Self {
+            format: FIRST_FORMAT,
+            command: command.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            complete,
+        }
+    }
+
+    /// The head of the result in `json`. The format is read alone first, since nothing else is
+    /// known about a newer one.
+    pub(crate) fn of_json(json: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let Versioned { format } = from_json(json)?;
+        if !(FIRST_FORMAT..=NEWEST_FORMAT).contains(&format) {
+            refuse!(
+                "this result has format {format}, and this lbexplore reads up to format {NEWEST_FORMAT}; upgrade lbexplore"
+            );
+        }
+        from_json(json)
+    }
+}
+
+/// What may differ between two runs of one command.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RunFacts {
+    /// The time that it took.
+    pub seconds: f64,
+    /// Its worker threads.
+    pub threads: usize,
+    /// The name of the [`Kernel`](crate::Kernel) that it used.
+    pub kernel: String,
+    /// The bytes that it was allowed.
+    pub memory: u64,
+}
