@@ -1,7 +1,7 @@
 //! The scans with AVX2: four masks a step, popcounts from a table of nibbles, and compression by
 //! a table of permutations.
 
-use super::{Block, Columns, Pattern, Query, SPARE, Simd, Term, portable};
+use super::{Block, Columns, Pattern, Query, SPARE, Simd, Weight, portable};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -211,14 +211,14 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
+    fn loads<'a>(self, terms: impl Iterator<Item = (&'a u64, &'a Weight)>) -> Block {
         // SAFETY: `self` proves the instructions, and a block is four vectors.
         unsafe {
             let probes: [__m256i; 4] = std::mem::transmute(PROBES);
             let mut sums = [_mm256_setzero_si256(); 4];
-            for term in terms {
-                let word = _mm256_set1_epi64x(column[term.row()] as i64);
-                let weight = _mm256_set1_epi32(term.weight_twice as i32);
+            for (&word, weight) in terms {
+                let word = _mm256_set1_epi64x(word as i64);
+                let weight = _mm256_set1_epi32(weight.0 as i32);
                 for (sum, probe) in sums.iter_mut().zip(probes) {
                     let where_set = _mm256_sign_epi16(weight, _mm256_and_si256(word, probe));
                     *sum = _mm256_add_epi16(*sum, where_set);
@@ -226,7 +226,7 @@ impl Simd for Avx2 {
             }
             // A probe of the highest bit is negative, and has subtracted the weights.
             sums[3] = _mm256_sign_epi16(sums[3], probes[3]);
-            *loads = std::mem::transmute::<[__m256i; 4], Block>(self.in_bit_order(sums));
+            std::mem::transmute::<[__m256i; 4], Block>(self.in_bit_order(sums))
         }
     }
 

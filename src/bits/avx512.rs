@@ -1,6 +1,6 @@
 //! The scans with AVX-512: eight masks a step, a popcount instruction, and compressing moves.
 
-use super::{Block, Columns, Pattern, Query, SPARE, Simd, Term};
+use super::{Block, Columns, Pattern, Query, SPARE, Simd, Weight};
 use std::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, Debug)]
@@ -192,17 +192,18 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
-        // SAFETY: `self` proves the instructions, and a block is two vectors.
+    fn loads<'a>(self, terms: impl Iterator<Item = (&'a u64, &'a Weight)>) -> Block {
+        // SAFETY: `self` proves the instructions, a word is two halves, and a block two vectors.
         unsafe {
             let [mut low, mut high] = [_mm512_setzero_si512(); 2];
-            for term in terms {
-                let word = column[term.row()];
-                let weight = _mm512_set1_epi32(term.weight_twice as i32);
-                low = _mm512_mask_add_epi16(low, word as u32, low, weight);
-                high = _mm512_mask_add_epi16(high, (word >> 32) as u32, high, weight);
+            for (word, weight) in terms {
+                // Each half goes from memory straight into a mask register.
+                let halves = std::ptr::from_ref(word).cast::<u32>();
+                let weight = _mm512_set1_epi32(weight.0 as i32);
+                low = _mm512_mask_add_epi16(low, halves.read_volatile(), low, weight);
+                high = _mm512_mask_add_epi16(high, halves.add(1).read_volatile(), high, weight);
             }
-            *loads = std::mem::transmute::<[__m512i; 2], Block>([low, high]);
+            std::mem::transmute::<[__m512i; 2], Block>([low, high])
         }
     }
 

@@ -52,9 +52,9 @@ pub trait Simd: Copy + Send + Sync + 'static {
     /// returns their number. `found` needs [`SPARE`] more places than there are units.
     fn matching(self, units: &[u64], walls: &[u64], pattern: Pattern, found: &mut [u32]) -> usize;
 
-    /// For each of the 64 bits, the total weight of the `terms` whose word in `column` has that
-    /// bit. The weights must add up to less than 2^16.
-    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block);
+    /// For each of the 64 bits, the total weight of the `terms` whose word has that bit. The
+    /// weights must add up to less than 2^16.
+    fn loads<'a>(self, terms: impl Iterator<Item = (&'a u64, &'a Weight)>) -> Block;
 
     /// The mask of the `values` that are at least `threshold`.
     fn at_least(self, values: &Block, threshold: u16) -> u64;
@@ -66,31 +66,20 @@ pub trait Simd: Copy + Send + Sync + 'static {
 /// A number for each bit of a word.
 pub type Block = [u16; 64];
 
-/// A row and its weight, in a sum of rows.
+/// A word's weight in [`Simd::loads`]. It stands in both halves, as a vector is filled from 32 bits
+/// of memory with no arithmetic.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Term {
-    row: u32,
-    /// In both halves: a vector is filled from 32 bits of memory with no arithmetic.
-    weight_twice: u32,
-}
+pub struct Weight(u32);
 
-impl Term {
+impl Weight {
     #[inline(always)]
-    pub fn new(row: usize, weight: u16) -> Self {
-        Self {
-            row: row as u32,
-            weight_twice: u32::from(weight) * 0x1_0001,
-        }
+    pub fn new(weight: u16) -> Self {
+        Self(u32::from(weight) << 16 | u32::from(weight))
     }
 
     #[inline(always)]
-    pub fn row(self) -> usize {
-        self.row as usize
-    }
-
-    #[inline(always)]
-    pub fn weight(self) -> u16 {
-        self.weight_twice as u16
+    pub fn get(self) -> u16 {
+        self.0 as u16
     }
 }
 

@@ -1,6 +1,6 @@
 //! The scans for any CPU. Every item is stored and only a hit advances, which avoids a branch.
 
-use super::{Block, Columns, Pattern, Query, Simd, Term};
+use super::{Block, Columns, Pattern, Query, Simd, Weight};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
@@ -34,17 +34,17 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn loads(self, column: &[u64], terms: &[Term], loads: &mut Block) {
+    fn loads<'a>(self, terms: impl Iterator<Item = (&'a u64, &'a Weight)>) -> Block {
         // Four sums share a word. None reaches 2^16, so none carries into the next.
         const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
         let mut sums = [0u64; 16];
-        for term in terms {
-            let (word, weight) = (column[term.row()], u64::from(term.weight()));
+        for (&word, weight) in terms {
+            let weight = u64::from(weight.get());
             for (shift, sum) in sums.iter_mut().enumerate() {
                 *sum += (word >> shift & LOWEST_BITS) * weight;
             }
         }
-        *loads = std::array::from_fn(|bit| (sums[bit % 16] >> (bit / 16 * 16)) as u16);
+        std::array::from_fn(|bit| (sums[bit % 16] >> (bit / 16 * 16)) as u16)
     }
 
     #[inline(always)]

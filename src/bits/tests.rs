@@ -75,16 +75,22 @@ fn check_loads(simd: impl Simd, stream: &mut Stream) {
     column[0] = u64::MAX;
     for count in [0, 1, 2, 3, 15, 16, 17, 255] {
         let heaviest = usize::from(u16::MAX) / count.max(1);
-        let mixed = (0..count).map(|_| Term::new(stream.below(300), stream.below(heaviest) as u16));
-        for terms in [mixed.collect(), vec![Term::new(0, heaviest as u16); count]] {
-            let load = |bit| {
-                let holding = terms
-                    .iter()
-                    .filter(|term| words::get(&[column[term.row()]], bit));
-                holding.map(|term| term.weight()).sum::<u16>()
+        let mixed = (0..count).map(|_| {
+            (
+                stream.below(300),
+                Weight::new(stream.below(heaviest) as u16),
+            )
+        });
+        for terms in [
+            mixed.collect(),
+            vec![(0, Weight::new(heaviest as u16)); count],
+        ] {
+            let terms = || terms.iter().map(|(row, weight)| (&column[*row], weight));
+            let load = |bit: usize| {
+                let holding = terms().filter(|(word, _)| *word >> bit & 1 == 1);
+                holding.map(|(_, weight)| weight.get()).sum::<u16>()
             };
-            let mut loads = [7; 64];
-            simd.enter(|| simd.loads(&column, &terms, &mut loads));
+            let loads = simd.enter(|| simd.loads(terms()));
             assert_eq!(loads, std::array::from_fn(load));
         }
     }

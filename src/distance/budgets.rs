@@ -21,7 +21,7 @@ pub const CUT_RAYS: f64 = 1.7e7;
 
 /// The searches over a table, on masks of `width` words.
 pub fn search(width: usize) -> f64 {
-    4e9 * width.min(8) as f64
+    2e9 * width.min(8) as f64
 }
 
 /// Annealing without a table, in points visited.

@@ -14,9 +14,13 @@ use crate::distance::bracket::Reason;
 use std::ops::Range;
 
 /// The first annealing's moves, for each squared unit and word of points.
-const FIRST_MOVES: f64 = 20.0;
+const FIRST_MOVES: f64 = 10.0;
 /// The work of a direct refutation, in such moves.
-const DIRECT_MOVES: f64 = 30_000.0;
+const DIRECT_MOVES: f64 = 100_000.0;
+/// The most work that is done with no lower end to show for a stop.
+const QUICK_WORK: f64 = 3e7;
+/// A rung takes at least about this many times the work of the one before.
+const GROWTH: f64 = 2.5;
 /// Annealing's work for each unit of covering's.
 const ANNEALING_SHARE: f64 = 0.25;
 
@@ -28,6 +32,14 @@ pub struct Narrowed {
     /// The best network seen.
     pub found: Option<Found>,
     pub work: f64,
+}
+
+/// A cost that a budget did not refute. With more units it would not either.
+#[derive(Clone, Copy)]
+pub struct Unrefuted {
+    n: usize,
+    cost: u32,
+    budget: f64,
 }
 
 struct Ladder<'s, 'a> {
@@ -48,6 +60,9 @@ impl Searcher<'_> {
         if self.best.units.len() > n {
             self.best = Found::best_single(&self.items);
         }
+        let is_hopeless = self.unrefuted.is_some_and(|easier| {
+            easier.n <= n && easier.cost <= open.start && easier.budget >= budget
+        });
         let best = self.best.clone();
         let narrowed = Narrowed::default();
         let mut ladder = Ladder {
@@ -59,7 +74,18 @@ impl Searcher<'_> {
             annealed: 0.0,
         };
         ladder.offer(best);
-        ladder.run();
+        if is_hopeless {
+            ladder.look_for_a_network();
+        } else {
+            ladder.run();
+            if !ladder.open.is_empty() {
+                ladder.search.unrefuted = Some(Unrefuted {
+                    n,
+                    cost: ladder.open.start,
+                    budget,
+                });
+            }
+        }
         ladder.narrowed
     }
 }
@@ -78,8 +104,19 @@ impl Ladder<'_, '_> {
         let size = (self.n * self.n * self.search.items.positive.len()) as f64;
         self.anneal(FIRST_MOVES * size * self.work_of_a_move());
         let direct = DIRECT_MOVES * self.work_of_a_move();
-        while self.is_open() && self.decide(self.open.end - 1, direct) {}
+        self.descend(direct.min(QUICK_WORK));
+        self.bound_at_the_root();
+        self.descend(direct);
         self.climb();
+    }
+
+    /// Where no proof is within reach, a part of the budget goes to the upper end alone.
+    fn look_for_a_network(&mut self) {
+        self.budget /= 4.0;
+        for share in [64.0, 16.0, 4.0, 4.0] {
+            self.anneal(self.budget / share);
+        }
+        while self.is_open() && self.decide(self.open.end - 1, self.left()) {}
     }
 
     fn is_open(&self) -> bool {
@@ -167,8 +204,13 @@ impl Ladder<'_, '_> {
         true
     }
 
-    fn climb(&mut self) {
-        // The bound at the root alone gets most of the way.
+    /// Asks for one less than the upper end, for as long as `work` answers.
+    fn descend(&mut self, work: f64) {
+        while self.is_open() && self.decide(self.open.end - 1, work.min(self.left() / 8.0)) {}
+    }
+
+    /// Finds the highest cost that the bound refutes with no search.
+    fn bound_at_the_root(&mut self) {
         let mut unreached = self.open.end;
         while self.is_open() && self.open.start + 1 < unreached {
             let cost = self.open.start.midpoint(unreached - 1);
@@ -177,18 +219,24 @@ impl Ladder<'_, '_> {
             }
             unreached = unreached.min(self.open.end);
         }
+    }
+
+    fn climb(&mut self) {
         let rung = (self.search.items.typical_cost / 2.0).max(1.0) as u32;
         while self.is_open() {
             let cost = (self.open.start + rung).min(self.open.end) - 1;
             let mut question = self.search.covering.ask(self.n, cost);
             while self.is_open() && self.open.contains(&cost) {
                 let owed = ANNEALING_SHARE * (self.narrowed.work - self.annealed) - self.annealed;
-                if owed > self.annealed / 4.0 {
+                if self.search.rules.annealing && owed > self.annealed / 4.0 {
                     self.anneal(owed);
-                }
-                if self.is_open() && self.open.contains(&cost) {
+                } else {
                     self.work_on(&mut question, cost, self.narrowed.work / 2.0);
                 }
+            }
+            let is_refuted = cost < self.open.start;
+            if is_refuted && GROWTH * question.spent as f64 > self.left() {
+                return self.anneal(self.annealed);
             }
         }
     }

@@ -71,6 +71,7 @@ pub struct Searcher<'a> {
     gates: Option<Box<dyn gates::Gates>>,
     /// The best network so far, where annealing starts.
     best: Found,
+    unrefuted: Option<ladder::Unrefuted>,
     stream: Stream,
 }
 
@@ -90,6 +91,7 @@ impl<'a> Searcher<'a> {
         Self {
             covering: Covering::new(&items, rules, context),
             gates: None,
+            unrefuted: None,
             best: Found::best_single(&items),
             stream: Stream::keyed(&items.positive, Purpose::Annealing, 0),
             items,

@@ -1,8 +1,8 @@
 //! The moves of a network whose output is any function of its units. The units cut the points into
 //! cells, and each cell takes its cheaper label.
 
-use super::{Chain, count_choices};
-use crate::bits::{Block, Simd, Term, words};
+use super::{Chain, Stake, count_choices, saved};
+use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
 use crate::distance::search::found::Found;
 use crate::distance::search::items::Items;
@@ -16,7 +16,7 @@ pub struct Cells<'a> {
     /// The masks of the cells that hold both labels, one after another, and room to cut them.
     mixed: Vec<u64>,
     halves: Vec<u64>,
-    terms: Vec<Term>,
+    stakes: Vec<Stake>,
     /// The cost with each unit in the open slot.
     totals: Vec<Block>,
     choices: Vec<u64>,
@@ -39,7 +39,7 @@ impl<'a> Cells<'a> {
             units: known.map(|&(_, unit)| unit).chain(random).take(n).collect(),
             mixed: Vec::new(),
             halves: Vec::new(),
-            terms: Vec::new(),
+            stakes: Vec::new(),
             totals: vec![[0; 64]; items.unit_words()],
             choices: vec![0; items.unit_words()],
         }
@@ -81,23 +81,24 @@ impl<'a> Cells<'a> {
     /// A cell follows the new unit, its negation or a constant, whichever is cheapest.
     #[inline(always)]
     fn price_every_unit(&mut self, simd: impl Simd) -> usize {
-        let (mut right, mut work) = ([0; 64], 0);
+        let mut work = 0;
         self.totals.fill([0; 64]);
         for cell in self.mixed.chunks_exact(self.priced.len()) {
             let mut by_label = [0, 0];
-            self.terms.clear();
+            self.stakes.clear();
             words::for_each_one(cell, |point| {
                 by_label[usize::from(self.items.is_positive(point))] += self.costs[point];
-                self.terms.push(Term::new(point, self.costs[point]));
+                self.stakes
+                    .push((point as u32, Weight::new(self.costs[point])));
             });
             let (constant, all) = (by_label[0].min(by_label[1]), by_label[0] + by_label[1]);
             for (word, totals) in self.totals.iter_mut().enumerate() {
-                simd.loads(self.items.right(word), &self.terms, &mut right);
+                let right = saved(simd, self.items, word, &self.stakes);
                 for (total, right) in totals.iter_mut().zip(right) {
                     *total += constant.min(right).min(all - right);
                 }
             }
-            work += self.totals.len() * (4 * self.terms.len() + 30);
+            work += self.totals.len() * (4 * self.stakes.len() + 30);
         }
         work
     }

@@ -9,15 +9,15 @@ mod votes;
 
 use super::found::Found;
 use super::items::Items;
-use crate::bits::{Job, Simd, words};
+use crate::bits::{Block, Job, Simd, Weight, words};
 use crate::control::{Context, Stream};
 use crate::distance::schedule::odds;
 use crate::network::Readout;
 
 const STAGES: usize = 16;
-/// The first and last temperatures at 64 points, in errors.
-const HOT: f64 = 0.38;
-const COLD: f64 = 0.2;
+/// The first and last temperatures in errors, for up to 8 points a unit.
+const HOT: f64 = 0.33;
+const COLD: f64 = 0.19;
 
 /// One cooling.
 pub struct Cooling<'a> {
@@ -68,7 +68,8 @@ impl Cooling<'_> {
     fn cool(self, simd: impl Simd, mut chain: impl Chain, divisor: u32) -> Found {
         let typical = self.items.typical_cost;
         let size = f64::from(self.items.costs.iter().sum::<u32>()) / typical;
-        let warmth = typical / f64::from(divisor) * (size / 64.0).sqrt().max(1.0);
+        let points_per_unit = size / self.n.max(8) as f64;
+        let warmth = typical / f64::from(divisor) * (points_per_unit / 8.0).sqrt().max(1.0);
         let (mut least, mut best) = (u32::MAX, chain.network());
         let (mut work, mut next_poll) = (0, super::POLL_WORK);
         for stage in 0..STAGES {
@@ -110,4 +111,18 @@ impl Cooling<'_> {
 fn count_choices(choices: &mut [u64], items: &Items) -> usize {
     choices[choices.len() - 1] &= u64::MAX >> (items.units.wrapping_neg() % 64);
     words::count(choices)
+}
+
+/// A point and its cost.
+type Stake = (u32, Weight);
+
+/// For each unit of one word, the cost of those of the points that it gets right.
+#[inline(always)]
+fn saved(simd: impl Simd, items: &Items, word: usize, points: &[Stake]) -> Block {
+    let right = items.right(word);
+    simd.loads(
+        points
+            .iter()
+            .map(|(point, cost)| (&right[*point as usize], cost)),
+    )
 }

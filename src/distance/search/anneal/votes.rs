@@ -1,7 +1,7 @@
 //! The moves of a network whose output is the sign of a sum, with or without a bias.
 
-use super::{Chain, count_choices};
-use crate::bits::{Block, Simd, Term, words};
+use super::{Chain, Stake, count_choices, saved};
+use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
 use crate::distance::schedule::heaviest_weight;
 use crate::distance::search::found::Found;
@@ -34,7 +34,7 @@ struct Offer {
     weight: i32,
     bias: i32,
     /// The points that the new unit decides.
-    decided: Vec<Term>,
+    decided: Vec<Stake>,
     /// The cost if it is wrong on all of those.
     worst: u32,
     choices: Vec<u64>,
@@ -90,9 +90,9 @@ impl<'a> Votes<'a> {
 
     #[inline(always)]
     fn add(&mut self, simd: impl Simd, weight: i32, unit: usize) {
-        let (twice, mut taken_back) = ([Term::new(0, (2 * weight) as u16)], [0; 64]);
-        for (margins, &wrong) in self.margins.iter_mut().zip(self.items.wrong(unit)) {
-            simd.loads(&[wrong], &twice, &mut taken_back);
+        let twice = Weight::new((2 * weight) as u16);
+        for (margins, wrong) in self.margins.iter_mut().zip(self.items.wrong(unit)) {
+            let taken_back = simd.loads(std::iter::once((wrong, &twice)));
             for (margin, taken_back) in margins.iter_mut().zip(taken_back) {
                 *margin = margin.wrapping_add(weight as u16).wrapping_sub(taken_back);
             }
@@ -129,7 +129,7 @@ impl<'a> Votes<'a> {
             words::for_each_one(&[priced & winnable & !safe], |bit| {
                 self.offers[offer]
                     .decided
-                    .push(Term::new(64 * word + bit, costs[bit]));
+                    .push(((64 * word + bit) as u32, Weight::new(costs[bit])));
                 at_stake += u32::from(costs[bit]);
             });
         }
@@ -159,11 +159,10 @@ impl<'a> Votes<'a> {
             choices,
             ..
         } = &mut self.offers[offer];
-        let (needed, mut saved) = (worst.saturating_sub(most) as u16, [0; 64]);
+        let needed = worst.saturating_sub(most) as u16;
         choices.resize(self.items.unit_words(), 0);
         for (word, choices) in choices.iter_mut().enumerate() {
-            simd.loads(self.items.right(word), decided, &mut saved);
-            *choices = simd.at_least(&saved, needed);
+            *choices = simd.at_least(&saved(simd, self.items, word, decided), needed);
         }
         let scan = choices.len() * (4 * decided.len() + 30);
         (count_choices(choices, self.items), set_up + scan)
@@ -197,9 +196,10 @@ impl Chain for Votes<'_> {
         };
         let unit = words::nth_one(&offer.choices, pick);
         let right = self.items.right(unit / 64);
-        let saved =
-            |term: &Term| u32::from(term.weight()) * (right[term.row()] >> (unit % 64) & 1) as u32;
-        self.cost = offer.worst - offer.decided.iter().map(saved).sum::<u32>();
+        let saves = |&(point, cost): &Stake| {
+            u32::from(cost.get()) * (right[point as usize] >> (unit % 64) & 1) as u32
+        };
+        self.cost = offer.worst - offer.decided.iter().map(saves).sum::<u32>();
         self.bias = offer.bias;
         self.units[slot] = (offer.weight, unit);
         self.add(simd, offer.weight, unit);

@@ -1,4 +1,4 @@
-//! The weighted bound, and the subgradient method that tunes its weights.
+//! The weighted bound.
 //!
 //! Give each row a weight. An item's load is the weight of its rows, and a cover's loads add up to
 //! at least the weight of all rows. So there is no cover if the budgets cannot buy that much load,
@@ -8,34 +8,24 @@
 use super::matrix::Matrix;
 use super::node::Node;
 use super::price::{self, Purchase};
-use crate::bits::{Block, Simd, Term, words};
+use crate::bits::{Block, Simd, Weight, words};
 use crate::distance::search::items::Items;
 
-/// Weights are tuned with this many more bits than the loads see.
-const FINE_BITS: u32 = 12;
-/// A direction of 1.
-const UNIT_DIRECTION: i32 = 16;
-/// In 64ths: how much of the last direction is kept, how much of the slack a step aims to remove,
-/// and how far it aims past that, in loads of a point.
-const MOMENTUM: i32 = 45;
-const SLACK_SHARE: u64 = 48;
-const OVERSHOOT: u64 = 12;
+/// A node's weights have this many more bits than the loads see.
+pub const FINE_BITS: u32 = 12;
 
-/// The state of the tuning at one node. It is kept between nodes only for its allocations.
+/// The bound at one node. It is kept between nodes only for its allocations.
 #[derive(Default)]
 pub struct Bounder {
     pub matrix: Matrix,
-    /// The rounded weights, and those of them that are above 0.
-    rounded: Vec<Block>,
-    pub terms: Vec<Term>,
-    total: u64,
+    pub rounded: Vec<Weight>,
+    pub total: u64,
     pub loads: Vec<Block>,
     /// All ones for a free item.
     is_free: Vec<Block>,
     /// The items that carry the most load within the budgets.
     pub marks: Vec<u64>,
-    pub counts: Vec<u64>,
-    directions: Vec<i32>,
+    /// The last prices of a unit and a point, where the search for the next begins.
     guesses: [u64; 2],
     pub work: usize,
 }
@@ -50,14 +40,12 @@ pub struct Slack {
 }
 
 impl Bounder {
+    /// Turns to `node`, whose free items are laid out in the matrix.
     #[inline(always)]
     pub fn begin(&mut self, simd: impl Simd, items: &Items, node: &Node) {
         self.work += self.matrix.set_rows(simd, items, node) + 800;
         let Matrix { rows, width, .. } = self.matrix;
-        self.rounded.clear();
-        self.rounded.resize(words::needed(rows), [0; 64]);
-        self.directions.clear();
-        self.directions.resize(rows, 0);
+        self.rounded.resize(rows, Weight::default());
         self.loads.resize(width, [0; 64]);
         self.marks.resize(width, 0);
         self.is_free.clear();
@@ -66,92 +54,56 @@ impl Bounder {
 
     /// Rounds the weights, and rescales them until their total just fits 16 bits.
     #[inline(always)]
-    fn round(&mut self, simd: impl Simd, weights: &mut [i32]) {
+    fn round(&mut self, weights: &mut [i32]) {
         loop {
-            let mut total = 0u64;
-            for (rounded, weight) in self.rounded.as_flattened_mut().iter_mut().zip(&*weights) {
-                *rounded = (weight >> FINE_BITS) as u16;
-                total += u64::from(*rounded);
+            let (mut total, mut any) = (0, 0);
+            for (rounded, &weight) in self.rounded.iter_mut().zip(&*weights) {
+                *rounded = Weight::new((weight >> FINE_BITS) as u16);
+                total += u64::from(rounded.get());
+                any |= weight;
             }
             self.total = total;
             if total > u16::MAX.into() {
                 weights.iter_mut().for_each(|weight| *weight >>= 1);
-                self.directions
-                    .iter_mut()
-                    .for_each(|direction| *direction /= 2);
-            } else if total < 1 << 14
-                && weights.iter().any(|&weight| weight > 0)
-                && weights.len() < 1 << 14
-            {
+            } else if any > 0 && total + (weights.len() as u64) < 1 << 14 {
                 weights.iter_mut().for_each(|weight| *weight <<= 1);
             } else {
-                break;
+                return;
             }
-        }
-        self.terms.clear();
-        for (word, block) in self.rounded.iter().enumerate() {
-            words::for_each_one(&[simd.at_least(block, 1)], |bit| {
-                self.terms.push(Term::new(64 * word + bit, block[bit % 64]));
-            });
         }
     }
 
     /// Applies the node's present weights.
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, items: &Items, node: &mut Node) -> Slack {
-        self.round(simd, &mut node.rows.weights);
+        self.round(&mut node.rows.weights);
         for (word, (loads, is_free)) in self.loads.iter_mut().zip(&self.is_free).enumerate() {
-            simd.loads(self.matrix.column(word), &self.terms, loads);
-            loads
-                .iter_mut()
-                .zip(is_free)
-                .for_each(|(load, is_free)| *load &= is_free);
+            *loads = simd.loads(self.matrix.column(word).iter().zip(&self.rounded));
+            for (load, is_free) in loads.iter_mut().zip(is_free) {
+                *load &= is_free;
+            }
         }
-        self.work += (4 * self.terms.len() + 80) * (self.matrix.width + 1) + 200;
+        self.work += (2 * self.matrix.rows + 100) * self.matrix.width + 300;
 
         let (unit_loads, point_loads) = self.loads.split_at(self.matrix.unit_words);
         let (unit_marks, point_marks) = self.marks.split_at_mut(self.matrix.unit_words);
-        let nothing = Purchase {
-            price: 0,
-            per: 1,
-            load: 0,
-        };
-        let units = if unit_loads.is_empty() {
-            nothing
-        } else {
-            price::of_equal_items(
-                simd,
-                unit_loads,
-                node.units_left,
-                self.guesses[0],
-                unit_marks,
-            )
-        };
-        let points = if point_loads.is_empty() {
-            nothing
-        } else if items.has_equal_costs {
-            price::of_equal_items(
-                simd,
-                point_loads,
-                node.cost_left as usize,
-                self.guesses[1],
-                point_marks,
-            )
+        let [unit_guess, point_guess] = self.guesses;
+        let units =
+            price::of_equal_items(simd, unit_loads, node.units_left, unit_guess, unit_marks);
+        let points = if items.has_equal_costs || point_loads.is_empty() {
+            let count = node.cost_left as usize;
+            price::of_equal_items(simd, point_loads, count, point_guess, point_marks)
         } else {
             self.work += 60 * items.points();
-            price::of_costly_items(
-                point_loads.as_flattened(),
-                &items.costs,
-                node.cost_left,
-                point_marks,
-            )
+            let loads = point_loads.as_flattened();
+            price::of_costly_items(loads, &items.costs, node.cost_left, point_marks)
         };
         self.guesses = [units.price, points.price];
-        let per = points.per;
+        let Purchase { price, per, load } = points;
         Slack {
-            slack: (units.load * per + points.load) as i64 - (self.total * per) as i64,
+            slack: (units.load * per + load) as i64 - (self.total * per) as i64,
             unit_price: units.price * per,
-            point_price: points.price,
+            point_price: price,
             per,
         }
     }
@@ -190,29 +142,5 @@ impl Bounder {
             words::for_each_one(&[struck], |bit| self.is_free[word][bit % 64] = 0);
         }
         count
-    }
-
-    /// Moves weight towards the rows that the marked items miss, and from those that they meet twice.
-    #[inline(always)]
-    pub fn step(&mut self, node: &mut Node, outcome: Slack) {
-        self.work += self.matrix.count(&self.marks, &mut self.counts) + 2 * self.matrix.rows;
-        let weights = &mut node.rows.weights;
-        let mut norm = 0u32;
-        for ((direction, &count), &weight) in
-            self.directions.iter_mut().zip(&self.counts).zip(&*weights)
-        {
-            let next = UNIT_DIRECTION * (1 - count as i32) + ((*direction * MOMENTUM + 32) >> 6);
-            *direction = next.clamp(if weight > 0 { -255 } else { 0 }, 255);
-            norm = norm.wrapping_add((*direction * *direction) as u32);
-        }
-        let marked_points = words::count(&self.marks[self.matrix.unit_words..]);
-        let shares = (3 * node.units_left + marked_points).max(1) as u64;
-        let overshoot = self.total.max(1 << 14) * OVERSHOOT / (64 * shares);
-        let aim = outcome.slack.max(0) as u64 / outcome.per * SLACK_SHARE / 64 + overshoot;
-        let step = ((aim << FINE_BITS) * UNIT_DIRECTION as u64 / u64::from(norm.max(1)))
-            .min(1 << 22) as i32;
-        for (weight, direction) in weights.iter_mut().zip(&self.directions) {
-            *weight = (*weight + step * direction).clamp(0, (1 << (16 + FINE_BITS)) - 1);
-        }
     }
 }

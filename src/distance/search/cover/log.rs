@@ -2,7 +2,7 @@
 
 use super::bound::Slack;
 use super::rows::Rows;
-use crate::bits::Term;
+use crate::bits::Weight;
 use crate::certificate::{Bound, Item, Proof, Step, Weighting};
 use hashbrown::HashMap;
 
@@ -21,13 +21,17 @@ impl Log {
     }
 
     /// Adds the bound that gave `outcome` with these weights on `rows`.
-    pub fn bound(&mut self, rows: &Rows, terms: &[Term], outcome: Slack) {
-        let weighed = |term: &Term| {
-            let position = self.position(rows.weighting(term.row()));
-            (position, u64::from(term.weight()) * outcome.per)
+    pub fn bound(&mut self, rows: &Rows, weights: &[Weight], outcome: Slack) {
+        let used = weights
+            .iter()
+            .enumerate()
+            .filter(|(_, weight)| weight.get() > 0);
+        let weighed = |(place, weight): (usize, &Weight)| {
+            let position = self.position(rows.weighting(place));
+            (position, u64::from(weight.get()) * outcome.per)
         };
         let bound = Bound {
-            rows: terms.iter().map(weighed).collect(),
+            rows: used.map(weighed).collect(),
             unit_price: outcome.unit_price,
             point_price: outcome.point_price,
         };
@@ -43,7 +47,9 @@ impl Log {
             point_price: 0,
             per: 1,
         };
-        self.bound(rows, &[Term::new(place, 1)], outcome);
+        let mut weights = vec![Weight::default(); place];
+        weights.push(Weight::new(1));
+        self.bound(rows, &weights, outcome);
     }
 
     fn position(&mut self, row: Weighting) -> usize {

@@ -13,6 +13,7 @@ mod price;
 mod question;
 mod rows;
 mod simplex;
+mod tuner;
 mod walk;
 
 pub use question::{Covering, Question};

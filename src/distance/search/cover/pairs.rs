@@ -38,9 +38,11 @@ pub fn shortest_missed(
             keys.select_nth_unstable(each);
             keys.truncate(each);
         }
-        let ends = |&key: &u64| match items.is_positive(point) {
-            true => [point as u32, key as u32],
-            false => [key as u32, point as u32],
+        let ends = |&key: &u64| {
+            [
+                (key as u32).min(point as u32),
+                (key as u32).max(point as u32),
+            ]
         };
         chosen.extend(keys.iter().map(ends));
         if polls_stop(work, &mut next_poll, context) {
@@ -52,13 +54,19 @@ pub fn shortest_missed(
     (Some(chosen), work)
 }
 
-/// The kept points of the other label whose row with `point` holds none of the node's units.
+/// The kept points whose row with `point` holds none of the node's units.
 #[inline(always)]
 fn missed_partners(items: &Items, node: &Node, point: usize, partners: &mut Vec<u64>) {
-    let own_label = u64::from(items.is_positive(point)).wrapping_neg();
+    let labelled = |is_partner: bool| u64::from(is_partner).wrapping_neg();
+    let is_positive = items.is_positive(point);
+    let positives = labelled(!is_positive);
+    let negatives = labelled(is_positive || items.readout.is_plain());
     let by_word = node.kept_points.iter().zip(&items.positive);
     partners.clear();
-    partners.extend(by_word.map(|(kept, positive)| kept & (positive ^ own_label)));
+    partners.extend(
+        by_word.map(|(kept, positive)| kept & (positive & positives | !positive & negatives)),
+    );
+    partners[point / 64] &= !(1 << (point % 64));
     for &unit in &node.taken_units {
         let wrong = items.wrong(unit);
         let is_right = u64::from(!words::get(wrong, point)).wrapping_neg();

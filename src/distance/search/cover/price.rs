@@ -30,6 +30,13 @@ pub fn of_equal_items(
     guess: u64,
     marks: &mut [u64],
 ) -> Purchase {
+    if loads.is_empty() {
+        return Purchase {
+            price: 0,
+            per: 1,
+            load: 0,
+        };
+    }
     // More than `count` loads reach `low`, unless it is 0, and fewer reach `high`.
     let (mut low, mut high) = (0, 1 << 16);
     let mut probe = (guess as u32).clamp(1, u16::MAX.into());

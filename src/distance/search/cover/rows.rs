@@ -2,15 +2,15 @@
 //!
 //! Output weights are positive. So for any weighting μ of the points with some of it on a point
 //! labelled −1, a network that is right wherever μ > 0 has a unit g with Σ μ·f·g > 0. With a bias,
-//! μ must weigh both labels equally. For two points of opposite labels and equal weights, that is
-//! a unit that is right on both; an arbitrary output gate needs only one that parts them.
+//! μ must weigh both labels equally. For two points of equal weights, that is a unit that is right
+//! on both; an arbitrary output gate needs only one that parts two points of opposite labels.
 
 use crate::bits::words;
 use crate::certificate::{Item, Weighting};
 use crate::distance::search::items::Items;
 use std::sync::Arc;
 
-/// A point labelled +1, and one labelled −1.
+/// Two points in order. Their labels are opposite or, in the plain class, both −1.
 pub type Ends = [u32; 2];
 
 #[derive(Debug)]
@@ -106,9 +106,7 @@ impl Rows {
     /// The μ of the row at `place`.
     pub fn weighting(&self, place: usize) -> Weighting {
         match self.pairs.get(place) {
-            Some(&[p, q]) => [p.min(q), p.max(q)]
-                .map(|point| (point as usize, 1u8.into()))
-                .into(),
+            Some(ends) => ends.map(|point| (point as usize, 1u8.into())).into(),
             None => self.weighted[place - self.pairs.len()].weighting.clone(),
         }
     }

@@ -4,6 +4,7 @@ use super::bound::Bounder;
 use super::log::Log;
 use super::node::Node;
 use super::rows::Rows;
+use super::tuner::Tuner;
 use super::{Answer, leaf, pairs};
 use crate::bits::{Job, Simd, words};
 use crate::certificate::Item;
@@ -13,11 +14,11 @@ use crate::distance::search::{POLL_WORK, Rules, polls_stop};
 use std::sync::Arc;
 
 /// The rows that each point brings to the root.
-const FIRST_ROWS: usize = 4;
+const FIRST_ROWS: usize = 3;
 /// Steps of the tuning at the root, at a new node, and at one whose child was closed.
 const ROOT_STEPS: usize = 100;
 const CHILD_STEPS: usize = 16;
-const RETURN_STEPS: usize = 6;
+const RETURN_STEPS: usize = 10;
 
 pub struct Walk<'a> {
     items: &'a Items,
@@ -31,6 +32,8 @@ pub struct Walk<'a> {
     /// Where the root leaves its rows and their weights after its first visit.
     pub root_rows: Option<&'a mut Rows>,
     bounder: Bounder,
+    tuner: Tuner,
+    lengths: Vec<u64>,
     next_poll: usize,
 }
 
@@ -70,6 +73,8 @@ impl<'a> Walk<'a> {
             log: None,
             root_rows: None,
             bounder: Bounder::default(),
+            tuner: Tuner::default(),
+            lengths: Vec::new(),
             next_poll: POLL_WORK,
         }
     }
@@ -154,6 +159,7 @@ impl<'a> Walk<'a> {
         node.is_visited = true;
         let (items, bounder) = (self.items, &mut self.bounder);
         bounder.begin(simd, items, node);
+        self.tuner.begin(bounder);
         for step in 1..=steps {
             let outcome = bounder.evaluate(simd, items, node);
             let closes = outcome.slack < 0 && self.rules.bound;
@@ -162,7 +168,7 @@ impl<'a> Walk<'a> {
             let strikes =
                 may_strike && outcome.slack >= 0 && bounder.strike(simd, items, outcome) > 0;
             if let Some(log) = self.log.as_mut().filter(|_| closes || strikes) {
-                log.bound(&node.rows, &bounder.terms, outcome);
+                log.bound(&node.rows, &bounder.rounded, outcome);
             }
             if closes {
                 return Visit::Closed;
@@ -170,24 +176,18 @@ impl<'a> Walk<'a> {
             if polls_stop(bounder.work, &mut self.next_poll, self.context) {
                 return Visit::Stopped;
             }
-            bounder.step(node, outcome);
+            self.tuner.step(simd, items, bounder, node, outcome);
         }
         bounder.matrix.pass_refusals_to(node);
         self.choose(node)
     }
 
-    /// Splits on the most loaded unit, unless a row forces an item or no unit is free.
+    /// Splits on the most loaded unit or, when none is free, point of the shortest row.
     #[inline(always)]
     fn choose(&mut self, node: &Node) -> Visit {
-        let Bounder {
-            matrix,
-            counts,
-            loads,
-            work,
-            ..
-        } = &mut self.bounder;
-        *work += matrix.count(&matrix.free, counts);
-        let shortest = counts.iter().copied().zip(0..).min();
+        let Bounder { matrix, work, .. } = &mut self.bounder;
+        *work += matrix.count(&matrix.free, &mut self.lengths);
+        let shortest = self.lengths.iter().copied().zip(0..).min();
         let (length, row) = shortest.expect("a node has a row");
         if length == 0 {
             if let Some(log) = &mut self.log {
@@ -195,19 +195,23 @@ impl<'a> Walk<'a> {
             }
             return Visit::Closed;
         }
-        let has_units = matrix.free[..matrix.unit_words]
-            .iter()
-            .any(|&free| free != 0);
-        let mut heaviest = (0, 0);
-        for (word, free) in matrix.free.iter().enumerate() {
-            let eligible = match length > 1 && has_units {
-                true => u64::from(word < matrix.unit_words).wrapping_neg(),
-                false => matrix.column(word)[row],
+        let mut heaviest = None;
+        for (word, &free) in matrix.free.iter().enumerate() {
+            if word == matrix.unit_words && heaviest.is_some() {
+                break;
+            }
+            let is_of_units = word < matrix.unit_words;
+            let eligible = if is_of_units {
+                free
+            } else {
+                free & matrix.column(word)[row]
             };
-            words::for_each_one(&[eligible & free], |bit| {
-                heaviest = heaviest.max((u32::from(loads[word][bit]) + 1, 64 * word + bit));
+            let loads = &self.tuner.mean_loads[word];
+            words::for_each_one(&[eligible], |bit| {
+                heaviest = heaviest.max(Some((loads[bit], 64 * word + bit)));
             });
         }
-        Visit::Split(matrix.item(heaviest.1))
+        let (_, bit) = heaviest.expect("the shortest row has an item");
+        Visit::Split(matrix.item(bit))
     }
 }
