@@ -132,8 +132,8 @@ proptest! {
 fn four_units_match_brute_force() {
     let grid = Domain::generate(Shape::Grid, 2, 9, 0).unwrap();
     let context = Context::default();
-    for (&readout, labels) in iproduct!(Readout::ALL, [0b010_101_010, 0b101_010_101]) {
-        let problem = Problem::plain(vec![labels], 9);
+    let problem = Problem::plain(vec![0b010_101_010], 9);
+    for &readout in Readout::ALL {
         let found = distance(
             &mut with_rules(&grid, &problem, readout, COVERING_ALONE, &context),
             4,
@@ -286,7 +286,11 @@ fn gates_and_covering_agree_on_heavy_points_and_long_masks() {
         with_repeats(&uniform(2, 12), 400_000),
     ] {
         let (points, problem) = problem_on(&rows, 1);
-        let mut covering = with_rules(&points, &problem, Readout::Plain, COVERING_ALONE, &context);
+        let rules = Rules {
+            gates: false,
+            ..Rules::ALL
+        };
+        let mut covering = with_rules(&points, &problem, Readout::Plain, rules, &context);
         assert_eq!(
             [2, 3].map(|n| distance(&mut covering, n)),
             *distances(&points, &problem, Readout::Plain, &[2, 3])

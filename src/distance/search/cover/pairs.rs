@@ -54,6 +54,14 @@ pub fn shortest_missed(
     (Some(chosen), work)
 }
 
+/// Every pair row of `point` that the node's items miss.
+pub fn all_missed(items: &Items, node: &Node, point: usize) -> Vec<Ends> {
+    let mut partners = Vec::new();
+    missed_partners(items, node, point, &mut partners);
+    let ends = |other: usize| [point.min(other) as u32, point.max(other) as u32];
+    words::ones(&partners).map(ends).collect()
+}
+
 /// The kept points whose row with `point` holds none of the node's units.
 #[inline(always)]
 fn missed_partners(items: &Items, node: &Node, point: usize, partners: &mut Vec<u64>) {

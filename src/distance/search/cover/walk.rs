@@ -101,6 +101,11 @@ impl<'a> Walk<'a> {
                     }
                     self.bounder.work += 4 * node.rows.len() + 1_000;
                     let child = node.split(item, self.items);
+                    if let Item::Point(point) = item {
+                        // Without all its rows, keeping a point would force too little.
+                        let pairs = pairs::all_missed(self.items, &node, point);
+                        node.rows.add(&Rows::unweighed(pairs, Vec::new()));
+                    }
                     self.stack.extend([node, child]);
                 }
                 Visit::Stopped => {
