@@ -63,7 +63,6 @@ mod render;
 mod runner;
 mod setting;
 mod store;
-#[allow(missing_docs)]
 mod theory;
 
 pub use bits::Kernel;

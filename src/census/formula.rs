@@ -4,6 +4,7 @@ use crate::control::{Context, Effort};
 use crate::dictionary::Geometry;
 use crate::domain::Domain;
 use crate::error::Result;
+use crate::network::Readout;
 use dashu_int::UBig;
 
 /// Counting the units of a degenerate domain may take this many rays: a few minutes of one core.
@@ -19,11 +20,11 @@ fn binomials(from: usize, most: usize) -> impl Iterator<Item = UBig> {
 }
 
 /// card S_n for m points on a line.
-pub fn on_a_line(m: usize, n: usize) -> UBig {
+pub fn on_a_line(m: usize, n: usize, readout: Readout) -> UBig {
     binomials(m - 1, n)
         .enumerate()
         .map(|(changes, count)| {
-            if changes == n && n.is_multiple_of(2) {
+            if readout.is_plain() && changes == n && n.is_multiple_of(2) {
                 count
             } else {
                 count * 2u8
@@ -39,17 +40,19 @@ pub fn is_everything(domain: &Domain, geometry: Option<&Geometry>, n: usize) -> 
         || domain.in_general_position() && domain.m() <= domain.d() + 1
 }
 
-/// card S_n on distinct points, where a formula or a count of chambers gives it.
+/// card S_n on distinct points, where a formula or a count of chambers gives it. One unit gives
+/// the dictionary in every class.
 pub fn size_without_listing(
     domain: &Domain,
     n: usize,
+    readout: Readout,
     effort: Effort,
     context: &Context,
 ) -> Result<Option<UBig>> {
     let (m, geometry) = (domain.m(), Geometry::new(domain));
     Ok(match geometry {
         _ if is_everything(domain, geometry.as_ref(), n) => Some(UBig::ONE << m),
-        Some(geometry) if geometry.rank() == 2 => Some(on_a_line(m, n)),
+        Some(geometry) if geometry.rank() == 2 => Some(on_a_line(m, n, readout)),
         _ if n == 1 && domain.in_general_position() => {
             Some(binomials(m - 1, domain.d()).sum::<UBig>() * 2u8)
         }

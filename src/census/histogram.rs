@@ -103,7 +103,7 @@ impl Histogram {
     pub fn check_size(m: usize) -> Result<()> {
         if m > MOST_POINTS {
             refuse!(
-                "--histogram visits all 2^m functions and takes at most {MOST_POINTS} points, not {m}; the main command samples them"
+                "`histogram` visits all 2^m functions and takes at most {MOST_POINTS} points, not {m}; the main command samples them"
             );
         }
         Ok(())
@@ -124,7 +124,7 @@ impl Histogram {
         context.reserve(
             listing.forecast().members * 16.0 + slices,
             "the histogram",
-            "lower --n",
+            "lower `n`",
         )?;
         let mut members = listing
             .gather(|part: &mut Vec<u32>, member| part.push(member.words()[0] as u32))?

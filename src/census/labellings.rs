@@ -1,9 +1,9 @@
 //! Lists sets that are easier to recognise than to build from units.
 
-use super::part::Part;
-use super::tuples::Sink;
+use super::part::{Part, Sink};
 use crate::bits::words;
 use crate::distance::Membership;
+use crate::network::Readout;
 use std::ops::ControlFlow;
 
 /// Every function of `part` that passes a test of membership. At most 63 points.
@@ -24,13 +24,19 @@ pub fn sifted(
 }
 
 /// S_n on a line whose points come in `order`: the labellings with at most n changes of sign,
-/// less those with an even n changes that start with −1.
-pub fn on_a_line(order: &[usize], n: usize, part: Part, sink: &mut Sink) -> ControlFlow<()> {
+/// less, in the plain class, those with an even n changes that start with −1.
+pub fn on_a_line(
+    order: &[usize],
+    n: usize,
+    readout: Readout,
+    part: Part,
+    sink: &mut Sink,
+) -> ControlFlow<()> {
     for start in [false, true]
         .into_iter()
         .filter(|&start| part.allows(order[0], start))
     {
-        let changes = n - usize::from(!start && n.is_multiple_of(2));
+        let changes = n - usize::from(readout.is_plain() && !start && n.is_multiple_of(2));
         change_from(
             order,
             1,

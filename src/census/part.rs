@@ -1,5 +1,10 @@
 //! A part of a set of functions: those with given values on the first few points.
 
+use std::ops::ControlFlow;
+
+/// Takes members, end to end and with repeats.
+pub type Sink<'a> = dyn FnMut(&[u64]) -> ControlFlow<()> + 'a;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Part {
     /// How many points are fixed.

@@ -5,9 +5,11 @@ use crate::bits::words;
 use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::error::{Result, refuse};
+use crate::network::Readout;
 use rayon::prelude::*;
 
-/// The set S_n = sgn span_n P_d(X) on a domain of distinct points.
+/// The set S_n = sgn span_n P_d(X), or its like in another output class, on a domain
+/// of distinct points.
 pub struct FunctionSet {
     points: usize,
     /// The members' masks end to end, ascending.
@@ -18,17 +20,22 @@ impl FunctionSet {
     /// Lists S_n. A set that would not fit in half the memory, or would take more than an hour
     /// of one core, is refused at once.
     pub fn new(domain: &Domain, n: usize) -> Result<Self> {
+        Self::for_readout(domain, n, Readout::Plain)
+    }
+
+    /// The same for the networks of `n` units in an output class.
+    pub fn for_readout(domain: &Domain, n: usize, readout: Readout) -> Result<Self> {
         if n == 0 || domain.distinct().m() != domain.m() {
             refuse!(
                 "a set of functions needs at least one unit and distinct points; see `Domain::distinct`"
             );
         }
         let (context, width) = (Context::default(), words::needed(domain.m()));
-        let listing = Listing::new(domain, n, 3600.0, &context)?;
+        let listing = Listing::new(domain, n, readout, 3600.0, &context)?;
         context.reserve(
             listing.forecast().members * (16 + 16 * width) as f64,
             &format!("holding S_{n}"),
-            "lower n",
+            "lower `n`",
         )?;
         let parts =
             listing.gather(|part: &mut Vec<u64>, member| part.extend_from_slice(member.words()))?;

@@ -3,20 +3,78 @@
 use super::*;
 use crate::bits::Kernel;
 use crate::control::{Context, Effort};
-use crate::dictionary::tests::{crowded_points, domain_of, seeded};
-use crate::distance::tests::every_member;
+use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
 use crate::distance::{Membership, Solver};
 use crate::domain::{Domain, Shape, Target};
+use crate::network::Readout;
+use crate::theory::Case;
 use hashbrown::HashSet;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
+use std::ops::ControlFlow;
 
 fn uniform(d: usize, m: usize) -> Domain {
     Domain::generate(Shape::Uniform, d, m, 0).unwrap()
 }
 
-fn listed(domain: &Domain, n: usize, context: &Context, share: f64) -> Vec<Target> {
-    let listing = Listing::new(domain, n, f64::INFINITY, context).unwrap();
+fn classes() -> impl Strategy<Value = Readout> {
+    prop::sample::select(Readout::ALL)
+}
+
+/// The outputs of a class on up to three units, as truth tables.
+fn every_output(n: usize, readout: Readout) -> HashSet<u32> {
+    let table = |(weights, bias): (Vec<i32>, i32)| {
+        let term = |row: u32, unit: usize| weights[unit] * (2 * (row >> unit & 1) as i32 - 1);
+        let sum = |row| bias + (0..n).map(|unit| term(row, unit)).sum::<i32>();
+        (0..1 << n).map(|row| u32::from(sum(row) >= 0) << row).sum()
+    };
+    let weights = (0..n).map(|_| -3..=3).multi_cartesian_product();
+    match readout {
+        Readout::Plain => iproduct!(weights, [0]).map(table).collect(),
+        Readout::Bias => iproduct!(weights, -9..=9).map(table).collect(),
+        Readout::Any => (0..1 << (1 << n)).collect(),
+    }
+}
+
+/// Every output on every choice of units. The outputs can negate, so one unit of a pair will do.
+fn every_member(domain: &Domain, n: usize, readout: Readout) -> HashSet<u64> {
+    let (table, outputs) = (table_of(domain), every_output(n, readout));
+    let units = table.column(0).iter().filter(|&unit| unit & 1 == 0);
+    let mut members = HashSet::new();
+    for units in units.combinations_with_replacement(n) {
+        let row = |point: usize| {
+            (0..n)
+                .map(|unit| (units[unit] >> point & 1) << unit)
+                .sum::<u64>()
+        };
+        let rows = (0..domain.m()).map(row).collect_vec();
+        let member = |output: &u32| {
+            rows.iter()
+                .rfold(0, |mask, row| mask << 1 | u64::from(output >> row & 1))
+        };
+        members.extend(outputs.iter().map(member));
+    }
+    members
+}
+
+fn collected(list: impl FnOnce(&mut part::Sink) -> ControlFlow<()>) -> HashSet<u64> {
+    let mut members = HashSet::new();
+    let flow = list(&mut |found| {
+        members.extend(found.iter().copied());
+        ControlFlow::Continue(())
+    });
+    assert!(flow.is_continue());
+    members
+}
+
+fn listed(
+    domain: &Domain,
+    n: usize,
+    readout: Readout,
+    context: &Context,
+    share: f64,
+) -> Vec<Target> {
+    let listing = Listing::new(domain, n, readout, f64::INFINITY, context).unwrap();
     let (mut members, mut worker) = (Vec::new(), listing.worker(share));
     (0..listing.parts())
         .for_each(|part| worker.visit(part, |member| members.push(member)).unwrap());
@@ -33,15 +91,15 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_set_matches_the_definition(points in crowded_points(7), n in 1..=3usize) {
+    fn the_set_matches_the_definition(points in crowded_points(7), n in 1..=3usize, readout in classes()) {
         let domain = domain_of(&points).distinct();
-        let (set, expected) = (FunctionSet::new(&domain, n).unwrap(), every_member(&domain, n));
+        let (set, expected) = (FunctionSet::for_readout(&domain, n, readout).unwrap(), every_member(&domain, n, readout));
         prop_assert_eq!(set.iter().map(|member| member.words()[0]).collect::<HashSet<_>>(), expected.clone());
         prop_assert_eq!(set.card(), expected.len());
         for function in 0..1 << domain.m() {
             prop_assert_eq!(set.contains(&Target::from_words(vec![function], domain.m())), expected.contains(&function));
         }
-        if let Some(size) = size_without_listing(&domain, n, Effort::default(), &Context::default()).unwrap() {
+        if let Some(size) = size_without_listing(&domain, n, readout, Effort::default(), &Context::default()).unwrap() {
             prop_assert_eq!(size, expected.len().into());
         }
     }
@@ -63,38 +121,62 @@ proptest! {
         let (m, set) = (domain.m(), FunctionSet::new(&domain, n).unwrap());
         let distance = |function| set.nearest(&Target::from_words(vec![function], m)).unwrap().0;
         let counts = (0..1 << m).map(distance).sorted().dedup_with_count().map(|(count, _)| count as u64).collect_vec();
-        let histogram = Histogram::sliced(&Listing::new(&domain, n, 1e9, &context).unwrap(), m, low_points.min(m), &context).unwrap();
+        let histogram = Histogram::sliced(&Listing::new(&domain, n, Readout::Plain, 1e9, &context).unwrap(), m, low_points.min(m), &context).unwrap();
         prop_assert_eq!(Some(histogram.hardest.words()[0]), (0..1 << m).find(|&function| distance(function) + 1 == counts.len()));
         prop_assert_eq!(histogram.counts, counts);
     }
 }
 
-/// A line with one point beside it takes the route of tuples, and reaches the larger gates cheaply.
 #[test]
-fn tuples_and_membership_agree_on_every_gate() {
-    let domain = domain_of(&(0..12).map(|x| vec![x, i64::from(x == 0)]).collect_vec());
-    let context = Context::default();
-    let dictionary = crate::dictionary::tests::table_of(&domain);
-    for n in 1..=5 {
-        let mut members = HashSet::new();
-        let task = tuples::Tuples {
-            dictionary: &dictionary,
-            points: 12,
-            n,
-            part: part::Part::WHOLE,
-        };
-        let _ = context.kernel.run(tuples::List(task, &mut |found| {
-            members.extend(found.iter().copied());
-            std::ops::ControlFlow::Continue(())
-        }));
-        let membership = Membership::new(&domain, n, crate::Readout::Plain, &context).unwrap();
-        assert_eq!(
-            members,
-            (0..1 << 12)
-                .filter(|&function| membership.contains(&[function]))
-                .collect::<HashSet<u64>>()
-        );
+fn each_class_matches_its_definition_and_its_bound() {
+    let grid = Domain::generate(Shape::Grid, 2, 9, 0).unwrap();
+    for (domain, n) in iproduct!([uniform(1, 9), uniform(2, 10), grid], 2..=3) {
+        let mut smaller = HashSet::new();
+        for &readout in Readout::ALL {
+            let set = FunctionSet::for_readout(&domain, n, readout).unwrap();
+            let members: HashSet<_> = set.iter().map(|member| member.words()[0]).collect();
+            assert_eq!(members, every_member(&domain, n, readout), "{n} {readout}");
+            assert!(members.is_superset(&smaller));
+            let case = Case::new(domain.d() as u64, domain.m() as u64, n as u64, readout).unwrap();
+            assert!((members.len() as f64).ln() <= case.ln_counting() + 1e-9);
+            smaller = members;
+        }
     }
+}
+
+/// A line with one point beside it has few units, and so reaches the larger outputs cheaply.
+#[test]
+fn building_and_membership_agree_on_every_output() {
+    let points = 12;
+    let domain = domain_of(&(0..12).map(|x| vec![x, i64::from(x == 0)]).collect_vec());
+    let (context, dictionary) = (Context::default(), &table_of(&domain));
+    for (n, &readout) in iproduct!(1..=5, Readout::ALL) {
+        let part = part::Part::new(3, 5);
+        let built = collected(|sink| match &votes::up_to(n, readout) {
+            Some(votes) => {
+                let task = tuples::Tuples {
+                    dictionary,
+                    points,
+                    votes,
+                    part,
+                };
+                context.kernel.run(tuples::ListTuples(task, sink))
+            }
+            None => cells::Cuts::new(dictionary, points).list(n, part, sink),
+        });
+        let membership = Membership::new(&domain, n, readout, &context).unwrap();
+        let sifted = collected(|sink| labellings::sifted(points, part, &membership, sink));
+        assert_eq!(built, sifted, "{n} {readout}");
+    }
+}
+
+/// Ten cuts of twelve points on a line miss only the labelling that alternates.
+#[test]
+fn unions_of_many_cells_are_all_made() {
+    let domain = uniform(1, 12);
+    let cuts = cells::Cuts::new(&table_of(&domain), 12);
+    let members = collected(|sink| cuts.list(10, part::Part::new(1, 1), sink));
+    assert_eq!(members.len(), (1 << 11) - 1);
 }
 
 #[test]
@@ -123,80 +205,100 @@ fn long_masks_give_the_unions_of_two_units() {
 }
 
 #[test]
+fn long_masks_give_every_function_of_two_units() {
+    let domain = domain_of(&(0..66).map(|x| vec![x, i64::from(x < 1)]).collect_vec());
+    let wide = |member: Target| {
+        member
+            .words()
+            .iter()
+            .rfold(0, |all, &word| all << 64 | u128::from(word))
+    };
+    let members = |n, readout| -> HashSet<u128> {
+        let set = FunctionSet::for_readout(&domain, n, readout).unwrap();
+        set.iter().map(wide).collect()
+    };
+    let units = members(1, Readout::Plain);
+    let pairs = || iproduct!(&units, &units);
+    let mut expected: HashSet<_> = pairs().flat_map(|(a, b)| [a | b, a & b]).collect();
+    assert_eq!(members(2, Readout::Bias), expected);
+    expected.extend(pairs().map(|(a, b)| a ^ b));
+    assert_eq!(members(2, Readout::Any), expected);
+}
+
+#[test]
 fn neither_memory_nor_kernel_changes_the_list() {
-    for (domain, n) in [
-        (uniform(2, 40), 2),
-        (uniform(2, 20), 3),
-        (uniform(1, 70), 3),
+    for (domain, n, readout) in [
+        (uniform(2, 40), 2, Readout::Plain),
+        (uniform(2, 20), 3, Readout::Plain),
+        (uniform(1, 70), 3, Readout::Plain),
+        (uniform(2, 30), 2, Readout::Any),
     ] {
-        let roomy = listed(&domain, n, &Context::default(), 1.0);
+        let roomy = listed(&domain, n, readout, &Context::default(), 1.0);
         for kernel in Kernel::available() {
-            assert_eq!(
-                listed(
-                    &domain,
-                    n,
-                    &Context {
-                        kernel,
-                        ..Context::default()
-                    },
-                    0.0
-                ),
-                roomy
-            );
+            let context = Context {
+                kernel,
+                ..Context::default()
+            };
+            assert_eq!(listed(&domain, n, readout, &context, 0.0), roomy);
         }
     }
 }
 
 #[test]
 fn the_line_has_the_size_of_its_formula() {
-    for (m, n) in itertools::iproduct!([1, 2, 9, 14], 1..=10) {
-        assert_eq!(
-            formula::on_a_line(m, n),
-            FunctionSet::new(&uniform(1, m), n).unwrap().card().into()
-        );
+    for (m, n, &readout) in iproduct!([1, 2, 9, 14], 1..=10, Readout::ALL) {
+        let set = FunctionSet::for_readout(&uniform(1, m), n, readout).unwrap();
+        assert_eq!(formula::on_a_line(m, n, readout), set.card().into());
     }
 }
 
+#[test]
+fn sets_of_more_units_than_any_known_gate_are_counted() {
+    let circle = Domain::generate(Shape::Moment, 2, 9, 0).unwrap();
+    assert_eq!(FunctionSet::new(&circle, 7).unwrap().card(), 1 << 9);
+}
+
+fn estimated(domain: &Domain, n: usize, readout: Readout, seed: u64, effort: f64) -> Estimate {
+    let effort = Effort::times(effort).unwrap();
+    estimate(domain, n, readout, seed, effort, &Context::default()).unwrap()
+}
+
+/// The first two are sampled, and the others are grown.
 #[test]
 fn estimates_cover_known_sizes() {
-    for (domain, n) in [(uniform(2, 14), 2), (uniform(1, 16), 3)] {
-        let size = if domain.d() == 1 {
-            formula::on_a_line(domain.m(), n)
-        } else {
-            FunctionSet::new(&domain, n).unwrap().card().into()
+    for (domain, n, readout, effort, seeds) in [
+        (uniform(1, 16), 3, Readout::Plain, 1.0, 40),
+        (uniform(2, 14), 2, Readout::Any, 1.0, 4),
+        (uniform(1, 24), 3, Readout::Bias, 0.125, 40),
+        (uniform(2, 26), 2, Readout::Plain, 0.25, 4),
+    ] {
+        let card = FunctionSet::for_readout(&domain, n, readout)
+            .unwrap()
+            .card();
+        let covers = |&seed: &u64| {
+            let Estimate { low, high, .. } = estimated(&domain, n, readout, seed, effort);
+            assert!((0.001..=1.0).contains(&(high - low)), "{low}..{high}");
+            (low..=high).contains(&(card as f64).log2())
         };
-        let truth = size.to_f64().value().log2();
-        let estimates = (0..40)
-            .map(|seed| estimate(&domain, n, seed, Effort::default(), &Context::default()).unwrap())
-            .collect_vec();
-        for estimate in &estimates {
-            assert!(
-                (0.001..=1.0).contains(&(estimate.high - estimate.low)),
-                "n = {n}: {estimate:?}"
-            );
-        }
         assert!(
-            estimates
-                .iter()
-                .filter(|estimate| (estimate.low..=estimate.high).contains(&truth))
-                .count()
-                >= 34
+            10 * (0..seeds).filter(covers).count() as u64 >= 9 * seeds,
+            "{n} {readout}"
         );
     }
 }
 
-/// On these seeds the pilot run sees none of the rare members that drive the growth.
+#[test]
+fn an_estimate_of_every_function_reaches_it_and_no_further() {
+    let found = estimated(&uniform(2, 10), 10, Readout::Plain, 0, 1.0);
+    assert_eq!((found.log2, found.high), (10.0, 10.0));
+    assert!((9.9..10.0).contains(&found.low));
+}
+
+/// There the growth comes from rare members, which a pilot run can miss.
 #[test]
 fn estimates_on_a_line_stay_narrow() {
-    for seed in [5, 16, 28] {
-        let Estimate { low, high, .. } = estimate(
-            &uniform(1, 40),
-            7,
-            seed,
-            Effort::default(),
-            &Context::default(),
-        )
-        .unwrap();
-        assert!(high - low < 1.0);
+    for seed in 0..3 {
+        let found = estimated(&uniform(1, 44), 7, Readout::Plain, seed, 1.0);
+        assert!(found.high - found.low < 1.0);
     }
 }

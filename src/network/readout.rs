@@ -50,6 +50,15 @@ impl Readout {
         *self == Self::Plain
     }
 
+    /// The further units with which `Plain` holds this class, if some number always suffices.
+    pub(crate) fn extra_units(self) -> Option<u64> {
+        match self {
+            Self::Plain => Some(0),
+            Self::Bias => Some(1),
+            Self::Any => None,
+        }
+    }
+
     /// Whether −f is a member whenever f is.
     pub fn is_closed_under_negation(self) -> bool {
         !self.is_plain()

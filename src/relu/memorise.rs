@@ -6,6 +6,7 @@ use crate::domain::{Domain, Projection, Target};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
+use crate::network::Readout;
 use crate::network::ReluNetwork;
 use crate::theory::{Level, last_crossing, units_needed};
 use dashu_ratio::RBig;
@@ -58,7 +59,7 @@ pub fn crossover(d: usize) -> Option<u64> {
     let relus = |m: u64| (2 * ((4 * (m - 1) - 1).isqrt() + 1) - 1).max(5);
     // Both sides grow in steps, and a step of the memoriser lasts about √m points.
     last_crossing(1024, |m| {
-        units_needed(d as u64, m, Level::default()) > relus(m)
+        units_needed(d as u64, m, Readout::Plain, Level::default()) > relus(m)
     })
 }
 

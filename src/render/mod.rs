@@ -14,7 +14,9 @@ mod sheet;
 mod style;
 
 pub use figure::{Figure, Spacing};
-pub use numbers::{bits, bracket, large, percent, plural, probability, short, size, units};
+pub use numbers::{
+    bits, bits_if_any, bracket, large, percent, plural, probability, short, size, units,
+};
 pub use page::Page;
 pub(crate) use page::cells;
 pub use sheet::{csv, flat_row};

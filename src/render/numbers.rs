@@ -58,6 +58,11 @@ pub fn bits(log2: f64) -> String {
     }
 }
 
+/// A bound that does not apply is a dash.
+pub fn bits_if_any(log2: Option<f64>) -> String {
+    log2.map_or("-".into(), bits)
+}
+
 /// A probability from its logarithm, however small. It is rounded up.
 pub fn probability(log10: f64) -> String {
     match log10 {

@@ -2,12 +2,15 @@
 
 use super::files::from_json;
 use crate::error::{Result, refuse};
+use crate::network::Readout;
 use serde::{Deserialize, Serialize};
 
 /// The format of a result that the first release can read.
 const FIRST_FORMAT: u64 = 1;
+/// The format of a result in another class than plain, which the first release would misread.
+const CLASS_FORMAT: u64 = 2;
 /// The newest format of result that this release reads.
-const NEWEST_FORMAT: u64 = 1;
+const NEWEST_FORMAT: u64 = CLASS_FORMAT;
 
 /// What wrote a result, and whether it is whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +34,14 @@ impl Head {
             version: env!("CARGO_PKG_VERSION").into(),
             complete,
         }
+    }
+
+    /// The head of a result in the class `readout`.
+    pub(crate) fn with_readout(mut self, readout: Readout) -> Self {
+        if !readout.is_plain() {
+            self.format = self.format.max(CLASS_FORMAT);
+        }
+        self
     }
 
     /// The head of the result in `json`. The format is read alone first, since nothing else is

@@ -28,7 +28,6 @@ impl Identity {
 
     /// Adds a setting that the first release did not have. Its default is left out, so that older
     /// folders still match.
-    #[allow(dead_code)]
     pub fn with_new<T: Serialize + Default + PartialEq>(self, name: &str, value: T) -> Self {
         if value == T::default() {
             self

@@ -4,6 +4,9 @@
 //! digits on every system. `docs/mathematics.md` has the statements and the proofs.
 
 mod binomial;
+mod bisect;
+mod floors;
+mod level;
 mod promise;
 mod ranges;
 mod sizes;
@@ -11,7 +14,10 @@ mod sizes;
 mod tests;
 mod verdict;
 
-pub use promise::{Claim, Floors, Form, Level, Promise, Statement};
-pub use ranges::{UnitRanges, last_crossing, units_needed};
+pub use bisect::last_crossing;
+pub use floors::Floors;
+pub use level::Level;
+pub use promise::{Claim, Form, Promise, Statement};
+pub use ranges::{UnitRanges, units_needed};
 pub use sizes::{Case, SizeBounds, log2_of};
-pub use verdict::{Verdict, confidence_limits};
+pub use verdict::{Verdict, confidence_limits, upper_limit};

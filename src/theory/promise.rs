@@ -1,81 +1,40 @@
 //! What each statement promises: Pr(D ≥ t) ≥ 1 − failure, for a uniformly random target.
 
 use super::binomial::ln_tail;
-use super::ranges::{last_crossing, last_true};
+use super::bisect::{last_crossing, last_true};
+use super::level::Level;
 use super::sizes::Case;
-use crate::error::{Result, refuse};
 use crate::exact::Rational;
+use crate::network::Readout;
 use dashu_ratio::RBig;
-use libm::{log, log1p};
+use libm::log;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::LN_10;
 
-/// The values at which the statements are read.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Level {
-    /// The paper's λ.
-    pub lambda: f64,
-    /// The norm is ℓ_p.
-    pub p: u8,
-    /// The share of targets that a floor holds for.
-    pub confidence: f64,
-}
-
-impl Default for Level {
-    fn default() -> Self {
-        Self {
-            lambda: 0.5,
-            p: 1,
-            confidence: 0.95,
-        }
-    }
-}
-
-impl Level {
-    /// Refuses values that the statements do not cover.
-    pub fn checked(self) -> Result<Self> {
-        if !(1e-9..=1.0).contains(&self.lambda) {
-            refuse!(
-                "λ = {:?} is out of range; give --lambda from 1e-9 to 1",
-                self.lambda
-            );
-        }
-        if !matches!(self.p, 1 | 2) {
-            refuse!(
-                "the statements are about p = 1 and p = 2, not {}; change --p",
-                self.p
-            );
-        }
-        if !(self.confidence > 0.0 && self.confidence < 1.0) {
-            refuse!(
-                "a confidence of {:?} is out of range; give --confidence between 0 and 1, as 0.95",
-                self.confidence
-            );
-        }
-        Ok(self)
-    }
-
-    pub(super) fn ln_risk(self) -> f64 {
-        log1p(-self.confidence)
-    }
-}
-
+/// A lower bound on the distance of a random target. The numbers are Kůrková and Sanguineti's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Statement {
+    /// A union bound over any k functions, with Hoeffding's estimate of the tail.
     #[serde(rename = "theorem_3_3")]
     Theorem33,
+    /// Theorem 3.3 with a bound on card S_n as k, and a weaker estimate of the tail.
     #[serde(rename = "theorem_6_1")]
     Theorem61,
+    /// Theorem 6.1 with a power of m as k.
     #[serde(rename = "corollary_6_2")]
     Corollary62,
+    /// Theorem 3.3 with the exact binomial tail.
     #[serde(rename = "counting")]
     Counting,
 }
 
+/// How a statement is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Form {
+    /// As the paper has it, true or not.
     Printed,
     /// As it holds, and as strong as the counting bound makes it.
     Corrected,
@@ -83,14 +42,19 @@ pub enum Form {
 
 /// One form of one statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Claim {
+    /// The statement.
     pub statement: Statement,
+    /// Its form.
     pub form: Form,
 }
 
 /// A claim at one case and level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Promise {
+    /// What makes the promise.
     #[serde(flatten)]
     pub claim: Claim,
     /// Whether this form is known to be true at this m and p.
@@ -99,40 +63,10 @@ pub struct Promise {
     pub norm: f64,
     /// The threshold in wrong points; m + 1 stands for any that no target can reach.
     pub distance: u64,
+    /// log₁₀ of the most that the probability of a smaller distance can be.
     pub log10_failure: f64,
+    /// The largest distance that is promised at the level's confidence, at the best λ; or 0.
     pub floor: u64,
-}
-
-/// For each statement, the largest t with a proven Pr(D_n ≥ t) ≥ the confidence; 0 where it gives nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Floors {
-    /// Theorem 3.3 of Kůrková and Sanguineti, for p = 1.
-    pub theorem_3_3: u64,
-    /// Their Corollary 6.2, for p = 1.
-    pub corollary_6_2: u64,
-    /// Theorem 3.3 with the exact binomial tail.
-    pub counting: u64,
-}
-
-impl Floors {
-    /// The floors at 95% for n units on any m points of R^d, with the counting bound as card S_n.
-    pub fn new(d: u64, m: u64, n: u64) -> Result<Self> {
-        Ok(Self::with_size(Case::new(d, m, n)?, None, Level::default()))
-    }
-
-    pub(crate) fn with_size(case: Case, ln_k: Option<f64>, level: Level) -> Self {
-        let floor = |claim: Claim| claim.floor(case, ln_k, Level { p: 1, ..level });
-        Self {
-            theorem_3_3: floor(Claim::THEOREM_3_3),
-            corollary_6_2: if case.m > 1 {
-                floor(Claim::COROLLARY_6_2)
-            } else {
-                0
-            },
-            counting: floor(Claim::COUNTING),
-        }
-    }
 }
 
 /// More than the rounding error of any logarithm here, so that a floor errs downwards.
@@ -142,21 +76,21 @@ fn padded(ln: f64) -> f64 {
 
 /// In every method, `ln_k` is a known size of the set; without one the counting bound stands in.
 impl Claim {
-    pub const THEOREM_3_3: Self = Self {
+    pub(crate) const THEOREM_3_3: Self = Self {
         statement: Statement::Theorem33,
         form: Form::Printed,
     };
-    pub const COROLLARY_6_2: Self = Self {
+    pub(crate) const COROLLARY_6_2: Self = Self {
         statement: Statement::Corollary62,
         form: Form::Printed,
     };
-    pub const COUNTING: Self = Self {
+    pub(crate) const COUNTING: Self = Self {
         statement: Statement::Counting,
         form: Form::Corrected,
     };
 
-    /// The distinct claims for the norm ℓ_p.
-    pub fn all(p: u8) -> Vec<Self> {
+    /// The distinct claims about one class, for the norm ℓ_p.
+    pub(crate) fn all(p: u8, readout: Readout) -> Vec<Self> {
         let both =
             |statement| [Form::Printed, Form::Corrected].map(|form| Self { statement, form });
         let papers = [
@@ -169,9 +103,21 @@ impl Claim {
         let is_distinct = |claim: &Self| {
             p == 2 || claim.statement != Statement::Theorem33 || claim.form == Form::Printed
         };
-        papers.filter(is_distinct).chain([Self::COUNTING]).collect()
+        let claims = papers.filter(is_distinct).chain([Self::COUNTING]);
+        claims.filter(|claim| claim.is_about(readout)).collect()
     }
 
+    /// The paper's sizes count linear outputs, so only the claims that take any k reach `any`.
+    pub(crate) fn is_about(self, readout: Readout) -> bool {
+        let takes_any_k = match self.statement {
+            Statement::Theorem33 | Statement::Counting => true,
+            Statement::Theorem61 => self.form == Form::Corrected,
+            Statement::Corollary62 => false,
+        };
+        takes_any_k || readout != Readout::Any
+    }
+
+    /// Such as "Theorem 3.3 as printed".
     pub fn name(self) -> String {
         let form = if self.form == Form::Printed {
             "as printed"
@@ -186,7 +132,7 @@ impl Claim {
         }
     }
 
-    pub fn is_proven(self, m: u64, p: u8) -> bool {
+    pub(crate) fn is_proven(self, m: u64, p: u8) -> bool {
         let holds_as_printed = p == 1 && self.statement != Statement::Theorem61;
         (self.form == Form::Corrected || holds_as_printed)
             && (self.statement != Statement::Corollary62 || m > 1)
@@ -194,14 +140,16 @@ impl Claim {
 
     /// The failure probability is at most e^size · e^(−mλ²/divisor).
     fn size_and_divisor(self, case: Case, ln_k: Option<f64>) -> (f64, f64) {
-        let (d, m, n) = case.reals();
+        let printed = |ln_size: fn(Case) -> f64| case.as_plain().map_or(f64::INFINITY, ln_size);
         match (self.statement, self.form) {
             (Statement::Theorem33 | Statement::Counting, _) => {
                 (ln_k.unwrap_or_else(|| case.ln_counting()), 2.0)
             }
-            (Statement::Theorem61, Form::Printed) => (case.ln_theorem_5_1_second_form(), 4.0),
+            (Statement::Theorem61, Form::Printed) => {
+                (printed(Case::ln_theorem_5_1_second_form), 4.0)
+            }
             (Statement::Theorem61, Form::Corrected) => (case.ln_counting(), 4.0),
-            (Statement::Corollary62, Form::Printed) => (1.5 * n * (d + 2.0) * log(m), 4.0),
+            (Statement::Corollary62, Form::Printed) => (printed(Case::ln_corollary_6_2), 4.0),
             (Statement::Corollary62, Form::Corrected) => (case.ln_simple_counting(), 4.0),
         }
     }
@@ -226,7 +174,7 @@ impl Claim {
     }
 
     /// The logarithm of the least failure probability that the claim gives for D ≥ `t`, with p = 1.
-    pub fn ln_failure_at(self, case: Case, ln_k: Option<f64>, t: u64) -> f64 {
+    pub(crate) fn ln_failure_at(self, case: Case, ln_k: Option<f64>, t: u64) -> f64 {
         let ((size, divisor), m, below) = (
             self.size_and_divisor(case, ln_k),
             case.m as f64,
@@ -249,7 +197,7 @@ impl Claim {
         padded(size) - case.m as f64 * level.lambda * level.lambda / divisor
     }
 
-    pub fn floor(self, case: Case, ln_k: Option<f64>, level: Level) -> u64 {
+    pub(crate) fn floor(self, case: Case, ln_k: Option<f64>, level: Level) -> u64 {
         let ln_k = Some(ln_k.unwrap_or_else(|| case.ln_counting()));
         let floor = last_true(case.m, |t| {
             self.ln_failure_at(case, ln_k, t) < level.ln_risk()
@@ -263,7 +211,7 @@ impl Claim {
         ((half * half).ceil() as u64).min(case.m + 1)
     }
 
-    pub fn promise(self, case: Case, ln_k: Option<f64>, level: Level) -> Promise {
+    pub(crate) fn promise(self, case: Case, ln_k: Option<f64>, level: Level) -> Promise {
         let printed_norm = (1.0 - level.lambda) * case.m as f64;
         Promise {
             claim: self,
@@ -280,7 +228,7 @@ impl Claim {
     }
 
     /// The m from which the failure probability stays below 1, unless that is beyond 2^53.
-    pub fn least_m(self, case: Case, ln_k: Option<f64>, level: Level) -> Option<u64> {
+    pub(crate) fn least_m(self, case: Case, ln_k: Option<f64>, level: Level) -> Option<u64> {
         // The counting bound's threshold moves in whole steps, so it flickers for about 4/λ values of m.
         let flicker = if self.statement == Statement::Counting {
             (8.0 / level.lambda).min(256.0) as u64
@@ -293,7 +241,7 @@ impl Claim {
     }
 
     /// The most units, up to m, for which the failure probability is below `risk`.
-    pub fn most_units(self, case: Case, level: Level, risk: f64) -> u64 {
+    pub(crate) fn most_units(self, case: Case, level: Level, risk: f64) -> u64 {
         last_true(case.m, |n| {
             self.ln_failure(Case { n, ..case }, None, level) < log(risk)
         })
@@ -301,6 +249,7 @@ impl Claim {
 }
 
 impl Promise {
+    /// Whether it promises nothing at this λ.
     pub fn is_vacuous(&self) -> bool {
         self.log10_failure >= 0.0 || self.distance == 0
     }

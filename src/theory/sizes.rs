@@ -1,9 +1,10 @@
-//! Upper bounds on card S_n.
+//! Upper bounds on card S_n, in each output class.
 
 use super::binomial::{ln_choose, ln_volume};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
+use crate::network::Readout;
 use dashu_base::BitTest;
 use libm::{exp, lgamma, log, log1p};
 use std::f64::consts::LN_2;
@@ -14,14 +15,25 @@ pub struct Case {
     pub d: u64,
     pub m: u64,
     pub n: u64,
+    pub readout: Readout,
 }
 
 /// log₂ of each bound on card S_n. Only `counting` is known to hold in every case.
+///
+/// The paper's bounds are read at n + 1 for the class `bias`, and are absent for the class `any`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct SizeBounds {
-    pub theorem_5_1: f64,
-    pub theorem_5_1_second_form: f64,
-    pub corollary_5_3: f64,
+    /// Theorem 5.1, as a sum of binomial coefficients.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theorem_5_1: Option<f64>,
+    /// Theorem 5.1, as a power over a factorial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theorem_5_1_second_form: Option<f64>,
+    /// Corollary 5.3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corollary_5_3: Option<f64>,
+    /// The counting bound R of the class.
     pub counting: f64,
 }
 
@@ -50,20 +62,27 @@ fn whole(ln: f64) -> f64 {
 }
 
 impl Case {
-    pub fn new(d: u64, m: u64, n: u64) -> Result<Self> {
+    pub fn new(d: u64, m: u64, n: u64, readout: Readout) -> Result<Self> {
         if !(1..=limits::FORMULA_DIMENSIONS).contains(&d) {
             refuse!(
-                "the formulas take d from 1 to {}, not {d}; change --d",
+                "the formulas take d from 1 to {}, not {d}; change `d`",
                 limits::FORMULA_DIMENSIONS
             );
         }
-        if let Some((flag, value)) = [("m", m), ("n", n)]
+        if let Some((setting, value)) = [("m", m), ("n", n)]
             .into_iter()
             .find(|(_, v)| !(1..=limits::INTEGER).contains(v))
         {
-            refuse!("the formulas take {flag} from 1 to 2^53, not {value}; change --{flag}");
+            refuse!("the formulas take {setting} from 1 to 2^53, not {value}; change `{setting}`");
         }
-        Ok(Self { d, m, n })
+        Ok(Self { d, m, n, readout })
+    }
+
+    /// The case of the paper's own class that holds this one: a bias is one more unit.
+    pub fn as_plain(self) -> Option<Self> {
+        let n = self.n + self.readout.extra_units()?;
+        let readout = Readout::Plain;
+        Some(Self { n, readout, ..self })
     }
 
     pub(super) fn reals(self) -> (f64, f64, f64) {
@@ -103,8 +122,14 @@ impl Case {
         n * (d + 2.0) * (0.5 * log(n) + log(m))
     }
 
-    /// The counting bound R = min(2^m, 1 + C(K, min(n, K)) · 2·V(c − 1, n − 1)), where
-    /// K = V(m − 1, d) and c = min(m, V(n, d)); and 2K for one unit.
+    /// m^(3nd̄/2), the size that Corollary 6.2 has in its exponent.
+    pub(super) fn ln_corollary_6_2(self) -> f64 {
+        let (d, m, n) = self.reals();
+        1.5 * n * (d + 2.0) * log(m)
+    }
+
+    /// The counting bound R: the C(K, min(n, K)) choices among K = V(m − 1, d) pairs of units, times
+    /// the outputs on their c = min(m, V(n, d)) cells. It is at most 2^m, and 2K for one unit.
     pub fn ln_counting(self) -> f64 {
         let (d, m, n) = self.reals();
         if self.n == 1 {
@@ -116,15 +141,22 @@ impl Case {
             _ => n * ln_pairs - lgamma(n + 1.0),
         };
         let cells = whole(ln_volume(n, d)).min(m);
-        let ln_product = ln_choices + LN_2 + ln_volume(cells - 1.0, n - 1.0);
-        (ln_product + log1p(exp(-ln_product))).min(m * LN_2)
+        let ln_size = match self.readout {
+            Readout::Plain => {
+                let ln_product = ln_choices + LN_2 + ln_volume(cells - 1.0, n - 1.0);
+                ln_product + log1p(exp(-ln_product))
+            }
+            Readout::Bias => ln_choices + LN_2 + ln_volume(cells - 1.0, n),
+            Readout::Any => ln_choices + cells * LN_2,
+        };
+        ln_size.min(m * LN_2)
     }
 
-    /// card S_n for d = 1: 2·V(m − 1, n), less C(m − 1, n) if n is even.
+    /// card S_n for d = 1: 2·V(m − 1, n), less C(m − 1, n) if n is even and the class is plain.
     pub(super) fn ln_size_on_a_line(self) -> f64 {
         let (_, m, n) = self.reals();
         let ln_twice = LN_2 + ln_volume(m - 1.0, n);
-        let is_short = self.n.is_multiple_of(2) && self.n < self.m;
+        let is_short = self.readout.is_plain() && self.n.is_multiple_of(2) && self.n < self.m;
         ln_twice
             + if is_short {
                 log1p(-exp(ln_choose(m - 1.0, n) - ln_twice))
@@ -133,17 +165,18 @@ impl Case {
             }
     }
 
-    /// m^(n(d + 1)), which is at least R for m ≥ 2.
+    /// m^(n(d + 1)), which is at least R for m ≥ 2, unless the class is `any`.
     pub fn ln_simple_counting(self) -> f64 {
         let (d, m, n) = self.reals();
         n * (d + 1.0) * log(m)
     }
 
     pub fn size_bounds(self) -> SizeBounds {
+        let bits = |ln_size: fn(Self) -> f64| self.as_plain().map(|case| ln_size(case) / LN_2);
         SizeBounds {
-            theorem_5_1: self.ln_theorem_5_1() / LN_2,
-            theorem_5_1_second_form: self.ln_theorem_5_1_second_form() / LN_2,
-            corollary_5_3: self.ln_corollary_5_3() / LN_2,
+            theorem_5_1: bits(Self::ln_theorem_5_1),
+            theorem_5_1_second_form: bits(Self::ln_theorem_5_1_second_form),
+            corollary_5_3: bits(Self::ln_corollary_5_3),
             counting: self.ln_counting() / LN_2,
         }
     }

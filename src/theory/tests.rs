@@ -2,6 +2,7 @@ use super::binomial::{ln_tail, ln_volume};
 use super::*;
 use crate::dictionary::tests::seeded;
 use crate::exact::Rational;
+use crate::network::Readout;
 use dashu_int::UBig;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -14,6 +15,10 @@ fn volumes(m: usize) -> impl Iterator<Item = UBig> {
         *term = &*term * (m - k) / (k + 1);
         Some(sum.clone())
     })
+}
+
+fn plain(d: u64, m: u64, n: u64) -> Case {
+    Case::new(d, m, n, Readout::Plain).unwrap()
 }
 
 fn ln(value: UBig) -> f64 {
@@ -66,19 +71,35 @@ fn the_counting_bound_matches_big_integers() {
         let choices =
             (0..n.min(pairs)).fold(UBig::ONE, |product, k| product * (pairs - k) / (k + 1));
         let cells = usize::try_from(volume(n, d)).unwrap().min(m);
-        let exact = (UBig::ONE + choices * volume(cells - 1, n - 1) * 2u8).min(UBig::ONE << m);
-        assert!(
-            (Case {
-                d: d as u64,
-                m: m as u64,
-                n: n as u64
-            }
-            .ln_counting()
-                - ln(exact))
-            .abs()
-                < 1e-9,
-            "{d} {m} {n}"
+        let sizes = [
+            UBig::ONE + &choices * volume(cells - 1, n - 1) * 2u8,
+            &choices * volume(cells - 1, n) * 2u8,
+            choices << cells,
+        ];
+        for (size, &readout) in sizes.into_iter().zip(Readout::ALL) {
+            let case = Case::new(d as u64, m as u64, n as u64, readout).unwrap();
+            let exact = ln(size.min(UBig::ONE << m));
+            assert!((case.ln_counting() - exact).abs() < 1e-9, "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn the_papers_sizes_reach_a_bias_by_one_more_unit_and_never_any() {
+    let floors = |n, readout| Floors::for_readout(2, 4096, n, readout).unwrap();
+    let bounds = |n, readout| Case::new(2, 4096, n, readout).unwrap().size_bounds();
+    for n in 2..=8 {
+        let [plain, bias, any] = [0, 1, 2].map(|class| floors(n, Readout::ALL[class]));
+        let wider = floors(n + 1, Readout::Plain);
+        assert_eq!(bias.corollary_6_2, wider.corollary_6_2);
+        assert_eq!(any.corollary_6_2, 0);
+        assert!(wider.counting < bias.counting && bias.counting <= plain.counting);
+        assert!(0 < any.counting && any.counting <= bias.counting);
+        assert_eq!(
+            bounds(n, Readout::Bias).theorem_5_1,
+            bounds(n + 1, Readout::Plain).theorem_5_1
         );
+        assert_eq!(bounds(n, Readout::Any).theorem_5_1, None);
     }
 }
 
@@ -136,11 +157,11 @@ fn corollary_6_2_speaks_from_the_known_m() {
             least[n as usize - 1],
         );
         assert_eq!(
-            Claim::COROLLARY_6_2.least_m(Case { d, m: 64, n }, None, level),
+            Claim::COROLLARY_6_2.least_m(plain(d, 64, n), None, level),
             Some(m)
         );
         assert_eq!(
-            Claim::COROLLARY_6_2.most_units(Case { d, m, n }, level, 1.0),
+            Claim::COROLLARY_6_2.most_units(plain(d, m, n), level, 1.0),
             n
         );
         assert_eq!(
@@ -152,18 +173,13 @@ fn corollary_6_2_speaks_from_the_known_m() {
 
 #[test]
 fn the_least_m_is_the_last_crossing() {
-    for (claim, n, lambda) in iproduct!(Claim::all(1), 1..=2, [0.3, 0.5, 0.9]) {
+    for (claim, n, lambda) in iproduct!(Claim::all(1, Readout::Plain), 1..=2, [0.3, 0.5, 0.9]) {
         let level = Level {
             lambda,
             ..Level::default()
         };
-        let least = claim.least_m(Case { d: 2, m: 1, n }, None, level).unwrap();
-        let speaks = |m| {
-            claim
-                .promise(Case { d: 2, m, n }, None, level)
-                .log10_failure
-                < 0.0
-        };
+        let least = claim.least_m(plain(2, 1, n), None, level).unwrap();
+        let speaks = |m| claim.promise(plain(2, m, n), None, level).log10_failure < 0.0;
         assert!(
             !speaks(least - 1) && (least..least + 80).all(speaks),
             "{claim:?} {n} {lambda}"
@@ -179,13 +195,13 @@ fn thresholds_read_lambda_as_a_decimal() {
     };
     assert_eq!(
         Claim::THEOREM_3_3
-            .promise(Case { d: 1, m: 20, n: 1 }, None, level)
+            .promise(plain(1, 20, 1), None, level)
             .distance,
         3
     );
     assert_eq!(
         Claim::THEOREM_3_3
-            .promise(Case { d: 1, m: 20, n: 1 }, None, Level { p: 2, ..level })
+            .promise(plain(1, 20, 1), None, Level { p: 2, ..level })
             .distance,
         9
     );
@@ -193,15 +209,27 @@ fn thresholds_read_lambda_as_a_decimal() {
 
 #[test]
 fn verdicts_rest_on_the_right_ends() {
-    let promise = Claim::THEOREM_3_3.promise(Case { d: 2, m: 256, n: 1 }, None, Level::default());
+    let promise = Claim::THEOREM_3_3.promise(plain(2, 256, 1), None, Level::default());
     assert_eq!(promise.distance, 64);
     let verdict = |ends, count| Verdict::of(&promise, &vec![ends; count]);
     assert_eq!(verdict((64, 90), 200), Verdict::Consistent);
     assert_eq!(verdict((63, 90), 200), Verdict::Undecided);
     assert_eq!(verdict((10, 63), 200), Verdict::Refuted);
     assert_eq!(verdict((64, 90), 0), Verdict::Undecided);
-    let vacuous = Claim::COROLLARY_6_2.promise(Case { d: 2, m: 64, n: 1 }, None, Level::default());
+    let vacuous = Claim::COROLLARY_6_2.promise(plain(2, 64, 1), None, Level::default());
     assert_eq!(Verdict::of(&vacuous, &[(20, 20)]), Verdict::Vacuous);
+}
+
+#[test]
+fn a_claim_that_is_vacuous_at_one_lambda_may_speak_at_its_best() {
+    let level = Level::default();
+    let promise = |n| Claim::THEOREM_3_3.promise(plain(2, 64, n), None, level);
+    let verdict = |n, ends| Verdict::at_best_lambda(&promise(n), level, &[ends; 200]);
+    assert_eq!(Verdict::of(&promise(1), &[(13, 13); 200]), Verdict::Vacuous);
+    assert_eq!(verdict(1, (13, 13)), Verdict::Consistent);
+    assert_eq!(verdict(1, (12, 13)), Verdict::Undecided);
+    assert_eq!(verdict(1, (12, 12)), Verdict::Refuted);
+    assert_eq!(verdict(4, (13, 13)), Verdict::Vacuous);
 }
 
 #[test]
@@ -224,14 +252,14 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn every_answer_is_finite(d in up_to(10_000), m in up_to(1 << 53), n in up_to(1 << 53), power in -9.0..0.5f64, p in 1..=2u8) {
-        let (case, level) = (Case::new(d, m, n).unwrap(), Level { lambda: 10f64.powf(power).min(1.0), p, confidence: 0.95 });
+    fn every_answer_is_finite(d in up_to(10_000), m in up_to(1 << 53), n in up_to(1 << 53), power in -9.0..0.5f64, p in 1..=2u8, readout in prop::sample::select(Readout::ALL)) {
+        let (case, level) = (Case::new(d, m, n, readout).unwrap(), Level { lambda: 10f64.powf(power).min(1.0), p, confidence: 0.95 });
         let sizes = case.size_bounds();
-        let mut numbers = vec![sizes.theorem_5_1, sizes.theorem_5_1_second_form, sizes.corollary_5_3, sizes.counting];
+        let mut numbers = [sizes.theorem_5_1, sizes.theorem_5_1_second_form, sizes.corollary_5_3, Some(sizes.counting)].into_iter().flatten().collect_vec();
         numbers.extend(case.ln_equation_1_printed());
         numbers.extend(UnitRanges::new(d, m, level.lambda, 2.0).map(|ranges| ranges.equation_8));
-        prop_assert!(m == 1 || case.ln_counting() <= case.ln_simple_counting() * (1.0 + 1e-12));
-        for promise in Claim::all(p).into_iter().map(|claim| claim.promise(case, None, level)).collect_vec() {
+        prop_assert!(m == 1 || readout == Readout::Any || case.ln_counting() <= case.ln_simple_counting() * (1.0 + 1e-12));
+        for promise in Claim::all(p, readout).into_iter().map(|claim| claim.promise(case, None, level)).collect_vec() {
             numbers.extend([promise.log10_failure, promise.norm]);
             prop_assert!((0.0..=1.0).contains(&promise.probability()));
             prop_assert!(!promise.proven || promise.floor <= m / 2);

@@ -1,6 +1,6 @@
 //! The flags of `bounds`.
 
-use super::common::{Common, Flags, LevelFlags};
+use super::common::{Common, Flags, LevelFlags, ReadoutFlags};
 use super::values::List;
 use clap::Args;
 use lbexplore::commands::bounds::Bounds;
@@ -18,6 +18,8 @@ pub struct BoundsFlags {
     /// The numbers of units
     #[arg(long, value_name = "LIST", default_value = "1")]
     n: List,
+    #[command(flatten)]
+    classes: ReadoutFlags,
     /// The exponent of Eq. 9
     #[arg(long, default_value_t = 1.0)]
     r: f64,
@@ -37,6 +39,7 @@ impl Flags for BoundsFlags {
         bounds.d.clone_from(&self.d.0);
         bounds.m.clone_from(&self.m.0);
         bounds.level = self.level.level();
+        bounds.readout.clone_from(&self.classes.readout);
         bounds.r = self.r;
         bounds.k.clone_from(&self.k);
         bounds.figures = self.figures;

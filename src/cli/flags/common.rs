@@ -2,6 +2,7 @@
 
 use super::values;
 use clap::{Args, ValueEnum};
+use lbexplore::Readout;
 use lbexplore::commands::Shard;
 use lbexplore::{Effort, Kernel, Level, Request, Result, Runner, limits};
 use std::path::{Path, PathBuf};
@@ -85,6 +86,14 @@ impl Common {
             quiet: self.quiet || inner.quiet,
         }
     }
+}
+
+#[derive(Args, Clone)]
+pub struct ReadoutFlags {
+    /// The output: plain is the paper's sign of a sum, bias adds a constant to it, and any is any
+    /// function of the units, as in a deeper network. A list gives a result for each
+    #[arg(long, value_name = "CLASS", value_delimiter = ',', default_value = "plain", value_parser = values::readout())]
+    pub readout: Vec<Readout>,
 }
 
 #[derive(Args, Clone)]

@@ -1,6 +1,6 @@
 //! The flags of `count`.
 
-use super::common::{Common, EffortFlags, Flags};
+use super::common::{Common, EffortFlags, Flags, ReadoutFlags};
 use super::domain::DomainFlags;
 use super::values::List;
 use crate::cli::terminal::StandardOutput;
@@ -15,6 +15,8 @@ pub struct CountFlags {
     /// The numbers of units, as 1..3
     #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
     n: List,
+    #[command(flatten)]
+    classes: ReadoutFlags,
     /// Also the number of all 2^m targets at each distance, for m ≤ 32
     #[arg(long)]
     histogram: bool,
@@ -38,6 +40,7 @@ impl Flags for CountFlags {
         let mut count = Count::new(self.domain.points(), self.n.sizes());
         count.seed = common.seed();
         count.effort = self.effort.effort()?;
+        count.readout.clone_from(&self.classes.readout);
         count.histogram = self.histogram;
         count.estimate = self.estimate;
         count.shard = self.shard;

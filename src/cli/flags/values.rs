@@ -1,7 +1,7 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use lbexplore::{Error, Kernel, Named, Shape, parse_list};
+use lbexplore::{Error, Kernel, Named, Readout, Shape, parse_list};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -54,6 +54,11 @@ pub fn shape() -> impl TypedValueParser<Value = Shape> {
         ("cube", Shape::Cube),
         ("moment", Shape::Moment),
     ])
+}
+
+pub fn readout() -> impl TypedValueParser<Value = Readout> {
+    let named = |&readout: &Readout| (readout.name(), readout);
+    one_of(Readout::ALL.iter().map(named).collect())
 }
 
 pub fn function() -> impl TypedValueParser<Value = Named> {

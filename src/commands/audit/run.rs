@@ -7,6 +7,7 @@ use crate::census::{Histogram, Listing};
 use crate::control::Context;
 use crate::domain::{Domain, Shape};
 use crate::error::{Error, Result};
+use crate::network::Readout;
 use crate::setting::Setting;
 use crate::store::Head;
 use crate::theory::Case;
@@ -17,7 +18,7 @@ const LISTING_SECONDS: f64 = 0.05;
 
 /// The command line that tries one case alone.
 fn command_line(statement: &str, shape: Shape, set: &KnownSet, lambda: Option<f64>) -> String {
-    let Case { d, m, n } = set.case;
+    let Case { d, m, n, .. } = set.case;
     let values = [
         (Setting::Statement, Some(statement.into())),
         (Setting::Domain, Some(shape.to_string())),
@@ -86,7 +87,7 @@ pub fn run(settings: &Audit, context: &Context) -> Result<AuditResult> {
         };
         let listing = context
             .check()
-            .and_then(|()| Listing::new(&domain, n, seconds, context));
+            .and_then(|()| Listing::new(&domain, n, Readout::Plain, seconds, context));
         match listing.and_then(|listing| Histogram::new(&listing, m, context)) {
             Err(Error::OutOfReach(_)) => skipped_sets += 1,
             Err(Error::Stopped) => {
@@ -98,6 +99,7 @@ pub fn run(settings: &Audit, context: &Context) -> Result<AuditResult> {
                     d: d as u64,
                     m: m as u64,
                     n: n as u64,
+                    readout: Readout::Plain,
                 };
                 let set = KnownSet {
                     domain: &domain,
@@ -133,7 +135,7 @@ mod tests {
     fn no_true_bound_is_beaten(domain: &Domain, n: usize, lambda: f64) {
         let (context, m) = (Context::default(), domain.m());
         let counts = Histogram::new(
-            &Listing::new(domain, n, 1e9, &context).unwrap(),
+            &Listing::new(domain, n, Readout::Plain, 1e9, &context).unwrap(),
             m,
             &context,
         )
@@ -143,6 +145,7 @@ mod tests {
             d: domain.d() as u64,
             m: m as u64,
             n: n as u64,
+            readout: Readout::Plain,
         };
         let set = KnownSet {
             domain,

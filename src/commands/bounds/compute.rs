@@ -22,19 +22,37 @@ fn curve(settings: &BoundsSettings, lambda: f64) -> RangeCurve {
     };
     let steps = (1..=FIGURE_STEPS).map(|step| (settings.m * step / FIGURE_STEPS).max(2));
     let m = steps.dedup().collect_vec();
-    let equation_8 = |&m: &u64| UnitRanges::equation_8(d, m, lambda);
-    let counting = |&m: &u64| Claim::COUNTING.most_units(Case { d, m, n: 1 }, level, 1.0);
+    let equation_8 = |&m: &u64| {
+        Some(UnitRanges::equation_8(d, m, lambda) - settings.readout.extra_units()? as f64)
+    };
+    let counting = |&m: &u64| {
+        Claim::COUNTING.most_units(
+            Case {
+                m,
+                ..settings.case(1)
+            },
+            level,
+            1.0,
+        )
+    };
     RangeCurve {
         lambda,
-        equation_8: m.iter().map(equation_8).collect(),
+        equation_8: m.iter().filter_map(equation_8).collect(),
         counting: m.par_iter().map(counting).collect(),
         m,
     }
 }
 
 pub fn compute(settings: &BoundsSettings) -> BoundsResult {
-    let BoundsSettings { d, m, level, r, .. } = *settings;
-    let case = |n| Case { d, m, n };
+    let BoundsSettings {
+        d,
+        m,
+        readout,
+        level,
+        r,
+        ..
+    } = *settings;
+    let case = |n| settings.case(n);
     let row = |&n: &u64| {
         let k = SetSize::new(case(n), settings.k.clone(), SizeSource::Given);
         let ln_k = k.card.as_ref().map(|_| k.log2 * LN_2);
@@ -47,7 +65,10 @@ pub fn compute(settings: &BoundsSettings) -> BoundsResult {
             k,
             floor: Floors::with_size(case(n), ln_k, level),
             bounds: case(n).size_bounds(),
-            statements: Claim::all(level.p).into_iter().map(stated).collect(),
+            statements: Claim::all(level.p, readout)
+                .into_iter()
+                .map(stated)
+                .collect(),
         }
     };
     let most_units = |claim: Claim| MostUnits {
@@ -56,7 +77,7 @@ pub fn compute(settings: &BoundsSettings) -> BoundsResult {
         at_confidence: claim.most_units(case(1), level, 1.0 - level.confidence),
     };
     BoundsResult {
-        head: Head::new(BoundsSettings::COMMAND, true),
+        head: Head::new(BoundsSettings::COMMAND, true).with_readout(readout),
         settings: settings.clone(),
         equation_1: DictionaryBounds {
             printed: case(1).ln_equation_1_printed().map(|ln| ln / LN_2),
@@ -64,9 +85,12 @@ pub fn compute(settings: &BoundsSettings) -> BoundsResult {
             corrected: case(1).ln_equation_1() / LN_2,
         },
         corollary_5_2: [case(1).size_bounds(), case(m).size_bounds()],
-        ranges: UnitRanges::new(d, m, level.lambda, r),
-        most_units: Claim::all(level.p).into_iter().map(most_units).collect(),
-        units_needed: units_needed(d, m, level),
+        ranges: UnitRanges::new(d, m, level.lambda, r).filter(|_| readout.extra_units().is_some()),
+        most_units: Claim::all(level.p, readout)
+            .into_iter()
+            .map(most_units)
+            .collect(),
+        units_needed: units_needed(d, m, readout, level),
         results: settings.n.par_iter().map(row).collect(),
         curves: FIGURE_LAMBDAS
             .into_iter()

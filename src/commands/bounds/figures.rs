@@ -1,15 +1,16 @@
 //! The floors of `bounds`, and Figures 2 to 5 of Kůrková and Sanguineti.
 
 use super::result::BoundsResult;
-use crate::commands::shared::UNITS;
+use crate::commands::shared::{UNITS, describe_readout};
 use crate::render::{Figure, Line, Spacing, Style, percent};
 use itertools::Itertools;
 
 pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
     let (d, m) = (bounds.settings.d, bounds.settings.m);
+    let class = describe_readout(bounds.settings.readout);
     let floors = Figure::new(
         "floors",
-        format!("What the statements promise: d = {d}, m = {m}"),
+        format!("What the statements promise: d = {d}, m = {m}{class}"),
         UNITS,
         ("wrong points D", Spacing::FromZero),
     )
@@ -28,12 +29,12 @@ pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
     let points = ("points m", Spacing::FromZero);
     let mut printed = Figure::new(
         "equation-8",
-        format!("The range of Eq. 8 for d = {d}"),
+        format!("The range of Eq. 8 for d = {d}{class}"),
         points,
         ("units n", Spacing::FromZero),
     )
     .caption("Corollary 6.2 says something below each curve: n < mλ² / (6(d + 2) ln m).");
-    let title = format!("The room left in Eq. 8 for d = {d}");
+    let title = format!("The room left in Eq. 8 for d = {d}{class}");
     let units = ("units n", Spacing::Log10);
     let mut both = Figure::new("equation-8-and-counting", title, points, units).caption(
         "Below each curve, the statement gives a positive probability that the ℓ₁ distance is \

@@ -19,7 +19,8 @@ pub struct BoundsResult {
     pub equation_1: DictionaryBounds,
     /// Corollary 5.2: the bounds at n = 1 and at n = m.
     pub corollary_5_2: [SizeBounds; 2],
-    /// The ranges of Eqs. 6 to 9. Absent at m = 1.
+    /// The ranges of Eqs. 6 to 9. For the class `bias` they limit n + 1. Absent at m = 1, and for
+    /// the class `any`.
     pub ranges: Option<UnitRanges>,
     /// For each statement, up to which n it says something.
     pub most_units: Vec<MostUnits>,
@@ -92,7 +93,7 @@ pub struct RangeCurve {
     pub lambda: f64,
     /// The numbers of points.
     pub m: Vec<u64>,
-    /// For each, the limit of Eq. 8.
+    /// For each, the limit that Eq. 8 puts on n. Empty for the class `any`.
     pub equation_8: Vec<f64>,
     /// For each, the most units that the counting bound rules out.
     pub counting: Vec<u64>,

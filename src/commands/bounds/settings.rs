@@ -1,17 +1,18 @@
 //! The sizes at which the formulas are read.
 
-use crate::commands::shared::Subject;
+use crate::commands::shared::{Subject, readouts};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
 use crate::lists::ascending;
+use crate::network::Readout;
 use crate::setting::Setting;
 use crate::store::Identity;
 use crate::theory::{Case, Level};
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
-/// The settings of `bounds`. There is one result for each d and m.
+/// The settings of `bounds`. There is one result for each d, m and output class.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -21,6 +22,8 @@ pub struct Bounds {
     pub m: Vec<u64>,
     /// The numbers of units.
     pub n: Vec<u64>,
+    /// The output classes.
+    pub readout: Vec<Readout>,
     /// The values at which the statements are read.
     pub level: Level,
     /// The exponent of Eq. 9.
@@ -38,6 +41,7 @@ impl Bounds {
             d: vec![d],
             m: vec![m],
             n: n.into_iter().collect(),
+            readout: vec![Readout::Plain],
             level: Level::default(),
             r: 1.0,
             k: None,
@@ -55,11 +59,12 @@ impl Bounds {
                 limits::LIST
             );
         }
-        let stored = |(d, m)| {
+        let stored = |(d, m, readout)| {
             let settings = BoundsSettings {
                 d,
                 m,
                 n: n.clone(),
+                readout,
                 level: self.level,
                 r: self.r,
                 k: self.k.clone(),
@@ -67,7 +72,9 @@ impl Bounds {
             };
             settings.check().map(|()| settings)
         };
-        iproduct!(dimensions, sizes).map(stored).collect()
+        iproduct!(dimensions, sizes, readouts(&self.readout)?)
+            .map(stored)
+            .collect()
     }
 }
 
@@ -81,6 +88,9 @@ pub struct BoundsSettings {
     pub m: u64,
     /// The numbers of units, ascending.
     pub n: Vec<u64>,
+    /// The output class.
+    #[serde(default)]
+    pub readout: Readout,
     /// The values at which the statements are read.
     #[serde(flatten)]
     pub level: Level,
@@ -95,10 +105,15 @@ pub struct BoundsSettings {
 impl BoundsSettings {
     pub(super) const COMMAND: &str = "bounds";
 
+    pub(super) fn case(&self, n: u64) -> Case {
+        let Self { d, m, readout, .. } = *self;
+        Case { d, m, n, readout }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         self.level.checked()?;
         for &n in self.n.iter().chain([&1]) {
-            Case::new(self.d, self.m, n)?;
+            Case::new(self.d, self.m, n, self.readout)?;
         }
         if !(0.0..=100.0).contains(&self.r) {
             refuse!("r = {:?} is out of range; give `r` from 0 to 100", self.r);
@@ -120,6 +135,8 @@ impl BoundsSettings {
             .with("r", self.r)
             .with("k", &self.k)
             .with("figures", self.figures);
-        Subject::new(identity).labelled(format!("d{}-m{}", self.d, self.m))
+        Subject::new(identity)
+            .labelled(format!("d{}-m{}", self.d, self.m))
+            .with_readout(self.readout)
     }
 }

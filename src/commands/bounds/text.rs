@@ -1,8 +1,11 @@
 //! The formulas at one size.
 
 use super::result::{BoundsResult, BoundsRow, MostUnits, Stated};
-use crate::commands::shared::SizeSource;
-use crate::render::{Page, bits, cells, flat_row, large, percent, probability, short, size};
+use crate::commands::shared::{SizeSource, carried_over, describe_readout};
+use crate::network::Readout;
+use crate::render::{
+    Page, bits, bits_if_any, cells, flat_row, large, percent, probability, short, size,
+};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -13,9 +16,9 @@ fn sizes(page: &mut Page, bounds: &BoundsResult) {
             sizes.theorem_5_1,
             sizes.theorem_5_1_second_form,
             sizes.corollary_5_3,
-            sizes.counting,
+            Some(sizes.counting),
         ]
-        .map(bits);
+        .map(bits_if_any);
         [
             cells![large(row.n)],
             sizes.into(),
@@ -80,44 +83,58 @@ fn statements(page: &mut Page, bounds: &BoundsResult) {
     page.table(&header, bounds.most_units.iter().map(most));
 }
 
+fn corollary_5_2(bounds: &BoundsResult) -> Option<String> {
+    let [one, all] = bounds.corollary_5_2;
+    Some(format!(
+        "Corollary 5.2 gives 2^{} at n = 1 and 2^{} at n = m; its second forms give 2^{} and 2^{}.",
+        bits(one.theorem_5_1?),
+        bits(all.theorem_5_1?),
+        bits(one.theorem_5_1_second_form?),
+        bits(all.theorem_5_1_second_form?)
+    ))
+}
+
 pub fn write(page: &mut Page, bounds: &BoundsResult) {
     let settings = &bounds.settings;
     let equation_1 = bounds.equation_1;
-    let [one, all] = bounds.corollary_5_2;
     page.say(format!(
-        "d = {}, m = {}, λ = {}, p = {}",
-        settings.d, settings.m, settings.level.lambda, settings.level.p
+        "d = {}, m = {}, λ = {}, p = {}{}",
+        settings.d,
+        settings.m,
+        settings.level.lambda,
+        settings.level.p,
+        describe_readout(settings.readout)
     ));
     sizes(page, bounds);
+    if let Some(note) = carried_over(settings.readout) {
+        page.say(note);
+    }
     statements(page, bounds);
-    let mut facts = vec![
-        format!(
-            "Eq. 1 bounds card P by {} as printed, by 2^{} in its second form, and by 2^{} as it holds, summed from l = 0.",
-            equation_1
-                .printed
-                .map_or("0".into(), |log2| format!("2^{}", short(log2))),
-            short(equation_1.second_form),
-            short(equation_1.corrected)
-        ),
-        format!(
-            "Corollary 5.2 gives 2^{} at n = 1 and 2^{} at n = m; its second forms give 2^{} and 2^{}.",
-            bits(one.theorem_5_1),
-            bits(all.theorem_5_1),
-            bits(one.theorem_5_1_second_form),
-            bits(all.theorem_5_1_second_form)
-        ),
-        format!(
-            "{} of targets need at least n = {} for a perfect fit.",
-            percent(settings.level.confidence),
-            bounds.units_needed
-        ),
-    ];
+    let mut facts = vec![format!(
+        "Eq. 1 bounds card P by {} as printed, by 2^{} in its second form, and by 2^{} as it holds, summed from l = 0.",
+        equation_1
+            .printed
+            .map_or("0".into(), |log2| format!("2^{}", short(log2))),
+        short(equation_1.second_form),
+        short(equation_1.corrected)
+    )];
+    facts.extend(corollary_5_2(bounds));
+    facts.push(format!(
+        "{} of targets need at least n = {} for a perfect fit.",
+        percent(settings.level.confidence),
+        bounds.units_needed
+    ));
     if let Some(ranges) = bounds.ranges {
         let six = ranges.equation_6;
         let seven = short(ranges.equation_7);
         let eight = short(ranges.equation_8);
+        let n = if settings.readout == Readout::Bias {
+            "n + 1"
+        } else {
+            "n"
+        };
         facts.push(format!(
-            "Eq. 6 allows n ≤ {six}, Eq. 7 n ≤ {seven}, and Eq. 8 n ≤ {eight}."
+            "Eq. 6 allows {n} ≤ {six}, Eq. 7 {n} ≤ {seven}, and Eq. 8 {n} ≤ {eight}."
         ));
         facts.push(format!(
             "Eq. 9 with r = {} {} here; {}.",
@@ -151,6 +168,7 @@ pub fn rows(bounds: &BoundsResult) -> Vec<Value> {
             json!({"k": row.k, "floor": row.floor, "log2": row.bounds}),
         ];
         parts.extend(row.statements.iter().map(failure));
+        parts.push(json!({"readout": bounds.settings.readout}));
         flat_row(&parts)
     };
     bounds.results.iter().map(row).collect()

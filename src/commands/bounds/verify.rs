@@ -13,7 +13,10 @@ use crate::theory::{Case, Claim};
 fn counterpart<T>(shown: &[T], claim: Claim, claim_of: fn(&T) -> Claim) -> Result<&T> {
     match shown.iter().find(|one| claim_of(one) == claim) {
         Some(one) => Ok(one),
-        None => fail!("{} is no statement of its own at this p", claim.name()),
+        None => fail!(
+            "{} is no statement of its own at this p and in this class",
+            claim.name()
+        ),
     }
 }
 
@@ -58,11 +61,7 @@ pub fn verify(bounds: &BoundsResult, verifier: &mut Verifier) -> Result<()> {
     }
     let shown = compute(settings);
     for (row, shown) in bounds.results.iter().zip(&shown.results) {
-        let case = Case {
-            d: settings.d,
-            m: settings.m,
-            n: row.n,
-        };
+        let case = settings.case(row.n);
         check_row(row, shown, case).map_err(|error| error.about(format!("n = {}", row.n)))?;
     }
     agree("equation_1", &bounds.equation_1, &shown.equation_1)?;

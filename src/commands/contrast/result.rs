@@ -2,6 +2,7 @@
 
 use super::settings::Contrast;
 use crate::commands::study::Measured;
+use crate::network::Readout;
 use crate::relu::Size;
 use crate::store::Head;
 use crate::theory::{Level, units_needed};
@@ -54,7 +55,7 @@ impl ContrastPoint {
     pub(super) fn new(d: usize, m: usize) -> Self {
         Self {
             m,
-            counting: units_needed(d as u64, m as u64, Level::default()),
+            counting: units_needed(d as u64, m as u64, Readout::Plain, Level::default()),
             one_layer: Size::of_one_layer(d, m),
             two_layers: Size::of_two_layers(d, m),
             search: None,

@@ -8,6 +8,7 @@ use crate::commands::study::{
 };
 use crate::error::Result;
 use crate::limits;
+use crate::network::Readout;
 use crate::relu::crossover;
 use crate::theory::{Case, Level};
 
@@ -60,7 +61,7 @@ fn check_point(
     result: &ContrastResult,
     verifier: &mut Verifier,
 ) -> Result<()> {
-    Case::new(d as u64, point.m as u64, 1)?;
+    Case::new(d as u64, point.m as u64, 1, Readout::Plain)?;
     at_most("m", point.m, limits::POINTS)?;
     let shown = ContrastPoint::new(d, point.m);
     at_most("counting", point.counting, shown.counting)?;

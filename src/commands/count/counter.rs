@@ -7,7 +7,8 @@ use crate::commands::shared::{DescribedDomain, Ledger, Shard};
 use crate::control::{Context, Effort, in_order};
 use crate::error::{Error, Result};
 use crate::exact::Rational;
-use crate::store::{Head, write_atomically};
+use crate::store::write_atomically;
+use crate::theory::Case;
 use dashu_int::UBig;
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -70,11 +71,16 @@ enum Route {
 }
 
 impl Counter<'_> {
+    fn case(&self, n: usize) -> Case {
+        self.input.record.case(n, self.settings.readout)
+    }
+
     fn listing(&self, n: usize) -> Result<Listing> {
         let shards = self.settings.shard.map_or(1, Shard::count);
         Listing::new(
             &self.input.domain,
             n,
+            self.settings.readout,
             self.settings.effort.limit(LISTING_SECONDS) * shards as f64,
             self.context,
         )
@@ -82,6 +88,7 @@ impl Counter<'_> {
 
     fn route(&self, n: usize) -> Result<Route> {
         let CountSettings {
+            readout,
             effort,
             histogram,
             estimate,
@@ -99,11 +106,11 @@ impl Counter<'_> {
             return Ok(Route::Estimate);
         }
         if !histogram
-            && let Some(card) = size_without_listing(&self.input.domain, n, effort, self.context)?
+            && let Some(card) =
+                size_without_listing(&self.input.domain, n, readout, effort, self.context)?
         {
             return Ok(Route::Ready(Box::new(CountRow::exact(
-                &self.input.record,
-                n,
+                self.case(n),
                 Rational::integer(card),
             ))));
         }
@@ -180,7 +187,7 @@ impl Counter<'_> {
         let members = Rational::integer(counts.iter().flatten().sum::<u64>());
         let parts_done = counts.iter().flatten().count();
         Ok(if parts_done == parts {
-            CountRow::exact(&self.input.record, n, members)
+            CountRow::exact(self.case(n), members)
         } else {
             CountRow {
                 partial: Some(PartialCount {
@@ -188,13 +195,13 @@ impl Counter<'_> {
                     parts_done,
                     parts,
                 }),
-                ..CountRow::unknown(&self.input.record, n)
+                ..CountRow::unknown(self.case(n))
             }
         })
     }
 
     fn row(&self, n: usize, previous: Option<&CountRow>) -> Result<CountRow> {
-        let DescribedDomain { domain, record } = self.input;
+        let (domain, case) = (&self.input.domain, self.case(n));
         let settings = self.settings;
         let everything = Rational::integer(UBig::ONE << domain.m());
         if let Some(full) = previous.filter(|row| row.card.as_ref() == Some(&everything)) {
@@ -202,21 +209,28 @@ impl Counter<'_> {
                 histogram: full.histogram.clone(),
                 covering_radius: full.covering_radius,
                 hardest: full.hardest.clone(),
-                ..CountRow::exact(record, n, everything)
+                ..CountRow::exact(case, everything)
             });
         }
         let row = match self.route(n)? {
             Route::Ready(row) => return Ok(*row),
             Route::Forced(error) => return Err(error),
             Route::Estimate => {
-                let estimate = estimate(domain, n, settings.seed, settings.effort, self.context)?;
-                CountRow::estimated(record, n, estimate)
+                let estimate = estimate(
+                    domain,
+                    n,
+                    case.readout,
+                    settings.seed,
+                    settings.effort,
+                    self.context,
+                )?;
+                CountRow::estimated(case, estimate)
             }
             Route::Listing(listing) => {
                 self.announce(n, &listing);
                 if settings.histogram {
                     let histogram = Histogram::new(&listing, domain.m(), self.context)?;
-                    CountRow::with_histogram(record, n, histogram)
+                    CountRow::with_histogram(case, histogram)
                 } else {
                     self.count_parts(n, &listing)?
                 }
@@ -236,9 +250,8 @@ impl Counter<'_> {
         let [.., before, last] = self.settings.n[..] else {
             return Ok(());
         };
-        let may_fill = |n: usize| {
-            self.input.record.case(n).ln_counting() / LN_2 > self.input.domain.m() as f64 - 1e-6
-        };
+        let may_fill =
+            |n: usize| self.case(n).ln_counting() / LN_2 > self.input.domain.m() as f64 - 1e-6;
         if may_fill(before) && self.input.domain.m() <= crate::census::HISTOGRAM_POINTS {
             return Ok(());
         }
@@ -341,7 +354,7 @@ impl CountPlan {
         };
         let complete = results.len() == settings.n.len() && results.iter().all(is_whole);
         Ok(CountResult {
-            head: Head::new(CountSettings::COMMAND, complete),
+            head: settings.head(complete),
             settings: settings.clone(),
             domain: input.record.clone(),
             results,

@@ -1,8 +1,11 @@
 //! The sizes of S_n beside the bounds on them.
 
 use super::result::{CountResult, CountRow};
-use crate::commands::shared::{BITS, COUNTING, POINTS, THEOREM, UNITS, describe, with_size_bounds};
+use crate::commands::shared::{
+    BITS, COUNTING, POINTS, THEOREM, UNITS, describe_readout, with_size_bounds,
+};
 use crate::exact::Rational;
+use crate::network::Readout;
 use crate::render::{Figure, Line, Marker, ORANGE, Spacing, Style};
 use crate::theory::SizeBounds;
 use itertools::Itertools;
@@ -84,8 +87,8 @@ fn overshoot(
             rows.iter()
                 .filter(|(_, count, _)| domain_name(count) == name)
         };
-        let over = |pick: fn(&SizeBounds) -> f64| {
-            own().filter_map(move |(x, _, row)| Some((*x, pick(&row.bounds) - row.bits()?)))
+        let over = |pick: fn(&SizeBounds) -> Option<f64>| {
+            own().filter_map(move |(x, _, row)| Some((*x, pick(&row.bounds)? - row.bits()?)))
         };
         let marker = Style::nth(4 * index).2;
         let note = if own().any(|(.., row)| row.estimate.is_some()) {
@@ -102,7 +105,7 @@ fn overshoot(
             .curve(
                 format!("R on {name}{note}"),
                 Style(COUNTING.0, COUNTING.1, marker),
-                over(|bounds| bounds.counting),
+                over(|bounds| Some(bounds.counting)),
             );
     }
     figure.caption("Each bit doubles the k of Theorem 3.3. The bounds are on the largest size over all domains.")
@@ -134,7 +137,7 @@ fn pair(
 }
 
 pub fn of_count(count: &CountResult) -> Vec<Figure> {
-    let title = format!("The distance of all targets: {}", describe(&count.domain));
+    let title = format!("The distance of all targets: {}", count.describe());
     let mut shares = Figure::new(
         "histogram",
         title,
@@ -159,7 +162,7 @@ pub fn of_count(count: &CountResult) -> Vec<Figure> {
         .iter()
         .map(|row| (row.n as f64, count, row))
         .collect_vec();
-    pair("", &describe(&count.domain), UNITS, &rows)
+    pair("", &count.describe(), UNITS, &rows)
         .into_iter()
         .chain([shares])
         .collect()
@@ -167,6 +170,22 @@ pub fn of_count(count: &CountResult) -> Vec<Figure> {
 
 /// Over n for each m, and over m for each n, with the shapes side by side.
 pub fn of_counts(counts: &[&CountResult]) -> Vec<Figure> {
+    let of_class = |&readout: &Readout| {
+        let own = counts
+            .iter()
+            .filter(|count| count.settings.readout == readout);
+        of_one_class(&own.copied().collect_vec(), readout)
+    };
+    Readout::ALL.iter().flat_map(of_class).collect()
+}
+
+fn of_one_class(counts: &[&CountResult], readout: Readout) -> Vec<Figure> {
+    let class = describe_readout(readout);
+    let suffix = if readout.is_plain() {
+        String::new()
+    } else {
+        format!("-{readout}")
+    };
     let rows = || {
         counts
             .iter()
@@ -190,8 +209,8 @@ pub fn of_counts(counts: &[&CountResult]) -> Vec<Figure> {
             .any(|(_, count, _)| count.domain.shape != own[0].1.domain.shape)
         {
             figures.extend(pair(
-                &format!("-d{d}-m{m}"),
-                &format!("d = {d}, m = {m}"),
+                &format!("-d{d}-m{m}{suffix}"),
+                &format!("d = {d}, m = {m}{class}"),
                 UNITS,
                 &own,
             ));
@@ -208,8 +227,8 @@ pub fn of_counts(counts: &[&CountResult]) -> Vec<Figure> {
             .collect_vec();
         if varies(&own) {
             figures.extend(pair(
-                &format!("-d{d}-n{n}"),
-                &format!("d = {d}, n = {n}"),
+                &format!("-d{d}-n{n}{suffix}"),
+                &format!("d = {d}, n = {n}{class}"),
                 POINTS,
                 &own,
             ));

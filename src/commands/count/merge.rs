@@ -5,7 +5,6 @@ use super::settings::CountSettings;
 use crate::commands::shared::check_units;
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
-use crate::store::Head;
 use crate::theory::Case;
 use dashu_ratio::RBig;
 use itertools::Itertools;
@@ -28,17 +27,17 @@ fn row(shards: &[&CountResult], n: usize) -> Result<CountRow> {
     if members < RBig::ONE || partials.iter().any(|partial| partial.parts != done) {
         refuse!("the shards do not cover the parts of S_{n} once each; run them again");
     }
-    Ok(CountRow::exact(&shards[0].domain, n, Rational(members)))
+    Ok(CountRow::exact(shards[0].case(n), Rational(members)))
 }
 
 pub fn merge(shards: &[&CountResult]) -> Result<CountResult> {
     let CountResult {
         settings, domain, ..
     } = shards[0];
-    Case::new(domain.d as u64, domain.m as u64, 1)?;
+    Case::new(domain.d as u64, domain.m as u64, 1, settings.readout)?;
     check_units(&settings.n)?;
     Ok(CountResult {
-        head: Head::new(CountSettings::COMMAND, true),
+        head: settings.head(true),
         settings: CountSettings {
             shard: None,
             ..settings.clone()

@@ -1,5 +1,6 @@
 //! `count`: the size of S_n by formula, by listing, or by estimate. Its result is a [`CountResult`].
 
+mod classes;
 mod counter;
 mod figures;
 mod merge;
@@ -12,7 +13,7 @@ pub use result::{CountResult, CountRow, PartialCount};
 pub use settings::{Count, CountSettings, MemberList};
 
 use crate::census::Histogram;
-use crate::commands::shared::{Definition, LabelledPoints, Ledger, Subject, Verifier};
+use crate::commands::shared::{Definition, Ledger, Subject, Verifier, readouts};
 use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::render::{Figure, Page, flat_row};
@@ -28,23 +29,27 @@ impl Definition for Count {
     type Output = CountResult;
 
     fn plans(&self, context: &Context) -> Result<Vec<CountPlan>> {
-        let settings = self.stored()?;
+        let classes = readouts(&self.readout)?.into_iter();
+        let classes: Vec<_> = classes.map(|readout| self.stored(readout)).try_collect()?;
         let domains = self.points.read(self.seed, context)?;
-        if self.list.is_some() && domains.len() * settings.n.len() > 1 {
-            refuse!("`list` writes one set; give a single `n` and a single domain");
+        if self.list.is_some() && domains.len() * classes.len() * classes[0].n.len() > 1 {
+            refuse!(
+                "`list` writes one set; give a single `n`, a single `readout` and a single domain"
+            );
         }
-        let plan = |points: LabelledPoints| {
+        let mut plans = Vec::new();
+        for points in domains {
             let input = points.distinct(context);
-            if settings.histogram {
+            if self.histogram {
                 Histogram::check_size(input.domain.m())?;
             }
-            Ok(CountPlan {
+            plans.extend(classes.iter().map(|settings| CountPlan {
                 settings: settings.clone(),
-                input,
+                input: input.clone(),
                 list: self.list.clone(),
-            })
-        };
-        domains.into_iter().map(plan).collect()
+            }));
+        }
+        Ok(plans)
     }
 
     fn subject(plan: &CountPlan) -> Subject {
@@ -84,8 +89,16 @@ impl Definition for Count {
         text::write(page, count);
     }
 
+    fn write_series(counts: &[&CountResult], page: &mut Page) {
+        for count in counts {
+            text::write(page, count);
+        }
+        classes::write(page, counts);
+    }
+
     fn rows(count: &CountResult) -> Vec<Value> {
-        let row = |row| flat_row(&[count.domain.cells(), json!(row)]);
+        let readout = json!({"readout": count.settings.readout});
+        let row = |row| flat_row(&[count.domain.cells(), json!(row), readout.clone()]);
         count.results.iter().map(row).collect()
     }
 
@@ -94,6 +107,8 @@ impl Definition for Count {
     }
 
     fn series_figures(counts: &[&CountResult]) -> Vec<Figure> {
-        figures::of_counts(counts)
+        let mut figures = figures::of_counts(counts);
+        figures.extend(classes::figures(counts));
+        figures
     }
 }

@@ -2,11 +2,11 @@
 
 use super::settings::CountSettings;
 use crate::census::{Estimate, Histogram};
-use crate::commands::shared::DomainRecord;
+use crate::commands::shared::{DomainRecord, describe, describe_readout};
 use crate::domain::Target;
 use crate::exact::Rational;
 use crate::store::Head;
-use crate::theory::{Floors, Level, SizeBounds, log2_of};
+use crate::theory::{Case, Floors, Level, SizeBounds, log2_of};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::LN_2;
@@ -75,53 +75,64 @@ pub struct CountRow {
     pub hardest: Option<Target>,
 }
 
+impl CountResult {
+    pub(super) fn case(&self, n: usize) -> Case {
+        self.domain.case(n, self.settings.readout)
+    }
+
+    /// The domain and the class, for a title.
+    pub(super) fn describe(&self) -> String {
+        describe(&self.domain) + describe_readout(self.settings.readout)
+    }
+}
+
 impl CountRow {
     /// log₂ card S_n, exact or estimated.
     pub fn bits(&self) -> Option<f64> {
         self.log2.or(self.estimate.map(|estimate| estimate.log2))
     }
 
-    pub(super) fn unknown(domain: &DomainRecord, n: usize) -> Self {
+    pub(super) fn unknown(case: Case) -> Self {
         Self {
-            n,
+            n: case.n as usize,
             card: None,
             log2: None,
             floor: None,
             estimate: None,
             estimated_floor: None,
             partial: None,
-            bounds: domain.case(n).size_bounds(),
+            bounds: case.size_bounds(),
             histogram: None,
             covering_radius: None,
             hardest: None,
         }
     }
 
-    pub(super) fn exact(domain: &DomainRecord, n: usize, card: Rational) -> Self {
+    pub(super) fn exact(case: Case, card: Rational) -> Self {
         let log2 = log2_of(&card);
         Self {
             card: Some(card),
             log2: Some(log2),
-            floor: Some(floors(domain, n, log2)),
-            ..Self::unknown(domain, n)
+            floor: Some(floors(case, log2)),
+            ..Self::unknown(case)
         }
     }
 
-    pub(super) fn estimated(domain: &DomainRecord, n: usize, estimate: Estimate) -> Self {
+    pub(super) fn estimated(case: Case, estimate: Estimate) -> Self {
         Self {
             estimate: Some(estimate),
-            estimated_floor: Some(floors(domain, n, estimate.high)),
-            ..Self::unknown(domain, n)
+            estimated_floor: Some(floors(case, estimate.high)),
+            ..Self::unknown(case)
         }
     }
 
-    pub(super) fn with_histogram(domain: &DomainRecord, n: usize, histogram: Histogram) -> Self {
+    pub(super) fn with_histogram(case: Case, histogram: Histogram) -> Self {
         let counts = histogram
             .counts
             .into_iter()
             .map(Rational::integer)
             .collect_vec();
-        let exact = Self::exact(domain, n, counts[0].clone());
+        let exact = Self::exact(case, counts[0].clone());
         Self {
             covering_radius: Some(counts.len() - 1),
             hardest: Some(histogram.hardest),
@@ -131,6 +142,6 @@ impl CountRow {
     }
 }
 
-fn floors(domain: &DomainRecord, n: usize, log2: f64) -> Floors {
-    Floors::with_size(domain.case(n), Some(log2 * LN_2), Level::default())
+fn floors(case: Case, log2: f64) -> Floors {
+    Floors::with_size(case, Some(log2 * LN_2), Level::default())
 }

@@ -4,8 +4,9 @@ use crate::commands::shared::{DomainRecord, FolderName, Points, Shard, Subject, 
 use crate::control::Effort;
 use crate::error::{Result, refuse};
 use crate::lists::ascending;
+use crate::network::Readout;
 use crate::setting::Setting;
-use crate::store::Identity;
+use crate::store::{Head, Identity};
 use serde::{Deserialize, Serialize};
 use std::io::Write;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ pub enum MemberList {
     Stream(Arc<Mutex<dyn Write + Send>>),
 }
 
-/// The settings of `count`.
+/// The settings of `count`. There is one result for each domain and output class.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Count {
@@ -29,6 +30,8 @@ pub struct Count {
     pub points: Points,
     /// The numbers of units.
     pub n: Vec<usize>,
+    /// The output classes.
+    pub readout: Vec<Readout>,
     /// Decides the generated points, and the draws of an estimate.
     pub seed: u64,
     /// The work that each n may take.
@@ -49,6 +52,7 @@ impl Count {
         Self {
             points,
             n: n.into_iter().collect(),
+            readout: vec![Readout::Plain],
             seed: 0,
             effort: Effort::default(),
             histogram: false,
@@ -58,7 +62,7 @@ impl Count {
         }
     }
 
-    pub(super) fn stored(&self) -> Result<CountSettings> {
+    pub(super) fn stored(&self, readout: Readout) -> Result<CountSettings> {
         let n = ascending(Setting::N, &self.n)?;
         check_units(&n)?;
         if self.shard.is_some() && (self.histogram || self.estimate) {
@@ -70,6 +74,7 @@ impl Count {
         Ok(CountSettings {
             seed: self.seed,
             n,
+            readout,
             effort: self.effort,
             histogram: self.histogram,
             estimate: self.estimate,
@@ -86,6 +91,9 @@ pub struct CountSettings {
     pub seed: u64,
     /// The numbers of units, ascending.
     pub n: Vec<usize>,
+    /// The output class.
+    #[serde(default)]
+    pub readout: Readout,
     /// The work that each n could take.
     #[serde(flatten)]
     pub effort: Effort,
@@ -99,6 +107,10 @@ pub struct CountSettings {
 
 impl CountSettings {
     pub(super) const COMMAND: &str = "count";
+
+    pub(super) fn head(&self, complete: bool) -> Head {
+        Head::new(Self::COMMAND, complete).with_readout(self.readout)
+    }
 
     /// The effort may change from run to run in one folder.
     pub(super) fn subject(&self, domain: &DomainRecord) -> Subject {
@@ -118,6 +130,7 @@ impl CountSettings {
         };
         Subject::new(identity)
             .labelled(domain.label())
+            .with_readout(self.readout)
             .sharded(self.shard, self)
             .kept_in(self.shard.map(folder))
     }

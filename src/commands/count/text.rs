@@ -1,8 +1,8 @@
 //! The sizes of S_n.
 
 use super::result::{CountResult, CountRow};
-use crate::commands::shared::describe;
-use crate::render::{Page, bits, cells, size};
+use crate::commands::shared::carried_over;
+use crate::render::{Page, bits, bits_if_any, cells, size};
 use itertools::Itertools;
 
 fn row(row: &CountRow) -> Vec<String> {
@@ -28,9 +28,14 @@ fn row(row: &CountRow) -> Vec<String> {
         card,
         known(row.bits()),
         bits(row.bounds.counting),
-        bits(row.bounds.theorem_5_1),
-        bits(row.bounds.corollary_5_3),
-        known(row.bits().map(|bits| row.bounds.theorem_5_1 - bits)),
+        bits_if_any(row.bounds.theorem_5_1),
+        bits_if_any(row.bounds.corollary_5_3),
+        known(
+            row.bounds
+                .theorem_5_1
+                .zip(row.bits())
+                .map(|(bound, bits)| bound - bits)
+        ),
         row.floor
             .or(row.estimated_floor)
             .map_or(String::new(), |floor| format!("{mark}{}", floor.counting)),
@@ -38,7 +43,7 @@ fn row(row: &CountRow) -> Vec<String> {
 }
 
 pub fn write(page: &mut Page, count: &CountResult) {
-    page.say(describe(&count.domain));
+    page.say(count.describe());
     page.table(
         "n|card S_n|bits|R|Thm 5.1|Cor 5.3|overshoot|floor",
         count.results.iter().map(row),
@@ -47,6 +52,9 @@ pub fn write(page: &mut Page, count: &CountResult) {
         "The bounds are in bits, and the overshoot is that of Theorem 5.1. At least 95% of targets are as far from S_n as the \
          floor, by the counting bound with this size.",
     );
+    if let Some(note) = carried_over(count.settings.readout) {
+        page.say(note);
+    }
     if count.settings.estimate {
         page.say(
             "Estimates have 95% intervals. They prove nothing, and nor do the floors marked ≈.",

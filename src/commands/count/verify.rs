@@ -4,17 +4,18 @@ use super::counter::CountPlan;
 use super::result::{CountResult, CountRow};
 use super::settings::CountSettings;
 use crate::commands::shared::{
-    DescribedDomain, DomainRecord, Ledger, SetSize, SizeSource, Verifier, agree, check_floors,
-    check_histogram, check_set_size, check_size_bounds, check_units, fail,
+    DescribedDomain, Ledger, SetSize, SizeSource, Verifier, agree, check_floors, check_histogram,
+    check_set_size, check_size_bounds, check_units, fail,
 };
 use crate::control::{Context, Effort};
 use crate::distance::Solver;
 use crate::domain::Domain;
 use crate::error::Result;
+use crate::theory::Case;
 use itertools::Itertools;
 
 /// Checks all that follows from a row's size.
-fn check_row(row: &CountRow, domain: &DomainRecord) -> Result<()> {
+fn check_row(row: &CountRow, case: Case) -> Result<()> {
     let shown = match (&row.card, row.estimate, &row.partial) {
         (Some(card), None, None) => {
             let size = SetSize {
@@ -22,14 +23,14 @@ fn check_row(row: &CountRow, domain: &DomainRecord) -> Result<()> {
                 log2: row.log2.unwrap_or(f64::MAX),
                 card: Some(card.clone()),
             };
-            check_set_size(&size, domain.case(row.n))?;
-            CountRow::exact(domain, row.n, card.clone())
+            check_set_size(&size, case)?;
+            CountRow::exact(case, card.clone())
         }
         (None, Some(estimate), None) if (estimate.low..=estimate.high).contains(&estimate.log2) => {
-            CountRow::estimated(domain, row.n, estimate)
+            CountRow::estimated(case, estimate)
         }
         (None, None, Some(partial)) if partial.parts_done < partial.parts => {
-            CountRow::unknown(domain, row.n)
+            CountRow::unknown(case)
         }
         _ => fail!("the row is not one of a count, an estimate in its interval, or a share"),
     };
@@ -46,7 +47,7 @@ fn check_row(row: &CountRow, domain: &DomainRecord) -> Result<()> {
         }
     }
     if let Some(histogram) = &row.histogram {
-        check_histogram(histogram, row.card.as_ref(), domain.m)?;
+        check_histogram(histogram, row.card.as_ref(), case.m as usize)?;
     }
     let radius = row.histogram.as_ref().map(|histogram| histogram.len() - 1);
     agree("covering_radius", &row.covering_radius, &radius)
@@ -70,11 +71,12 @@ fn check_layout(count: &CountResult) -> Result<()> {
     Ok(())
 }
 
-fn check_hardest(row: &CountRow, domain: &Domain, context: &Context) -> Result<()> {
+fn check_hardest(row: &CountRow, plan: &CountPlan, context: &Context) -> Result<()> {
     let Some((hardest, radius)) = row.hardest.as_ref().zip(row.covering_radius) else {
         return Ok(());
     };
-    let solver = Solver::within(domain, row.n, Effort::EXACT, context)?;
+    let solver = Solver::within(&plan.input.domain, row.n, Effort::EXACT, context)?;
+    let solver = solver.with_readout(plan.settings.readout);
     let found = solver.distances(hardest, &[row.n])?.remove(0);
     context.check()?;
     agree("the distance of the hardest target", &radius, &found.upper)
@@ -104,7 +106,7 @@ fn count_again(count: &CountResult, domain: Domain, context: &Context) -> Result
     for (row, found) in exact.zip(&again.results) {
         agree("card", &row.card, &found.card)
             .and_then(|()| agree("histogram", &row.histogram, &found.histogram))
-            .and_then(|()| check_hardest(row, &plan.input.domain, context))
+            .and_then(|()| check_hardest(row, &plan, context))
             .map_err(|error| error.about(format!("n = {}", row.n)))?;
     }
     Ok(())
@@ -114,7 +116,7 @@ pub fn verify(count: &CountResult, verifier: &mut Verifier) -> Result<()> {
     let domain = count.domain.verified(count.settings.seed)?;
     check_layout(count)?;
     for row in &count.results {
-        check_row(row, &count.domain).map_err(|error| error.about(format!("n = {}", row.n)))?;
+        check_row(row, count.case(row.n)).map_err(|error| error.about(format!("n = {}", row.n)))?;
     }
     verifier.checked(
         count.results.len(),

@@ -4,6 +4,7 @@ use super::verifier::fail;
 use crate::domain::{Domain, Shape};
 use crate::error::{Result, refuse};
 use crate::limits;
+use crate::network::Readout;
 use crate::store::sha256;
 use crate::theory::Case;
 use itertools::Itertools;
@@ -94,11 +95,12 @@ impl DomainRecord {
         given.unwrap_or_else(|| format!("x{}", axis + 1))
     }
 
-    pub(crate) fn case(&self, n: usize) -> Case {
+    pub(crate) fn case(&self, n: usize, readout: Readout) -> Case {
         Case {
             d: self.d as u64,
             m: self.m as u64,
             n: n as u64,
+            readout,
         }
     }
 

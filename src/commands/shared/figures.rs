@@ -47,10 +47,13 @@ fn plain(Style(colour, line, _): Style) -> Style {
 
 /// Adds the bounds on card S_n. Each item is an x, the bounds there, and m.
 pub fn with_size_bounds(figure: Figure, bounds: &[(f64, SizeBounds, usize)]) -> Figure {
-    let of =
-        |pick: fn(&SizeBounds) -> f64| bounds.iter().map(move |(x, bounds, _)| (*x, pick(bounds)));
+    let of = |pick: fn(&SizeBounds) -> Option<f64>| {
+        bounds
+            .iter()
+            .filter_map(move |(x, bounds, _)| Some((*x, pick(bounds)?)))
+    };
     // Far above the bounds, m would flatten everything else.
-    let top = of(|bounds| bounds.corollary_5_3)
+    let top = of(|bounds| bounds.corollary_5_3.or(Some(bounds.counting)))
         .map(|(_, bits)| 1.5 * bits)
         .fold(0.0, f64::max);
     let all = bounds
@@ -78,7 +81,7 @@ pub fn with_size_bounds(figure: Figure, bounds: &[(f64, SizeBounds, usize)]) -> 
         .curve(
             "counting bound R",
             style(COUNTING),
-            of(|bounds| bounds.counting),
+            of(|bounds| Some(bounds.counting)),
         )
         .curve(
             "m: all functions",

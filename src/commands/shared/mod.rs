@@ -7,6 +7,7 @@ mod figures;
 mod ledger;
 mod points;
 mod ranges;
+mod readout;
 mod shard;
 mod size;
 mod subject;
@@ -24,6 +25,7 @@ pub use figures::{BITS, BRACKETS, COROLLARY, COUNTING, POINTS, THEOREM, UNITS, w
 pub use ledger::Ledger;
 pub use points::{LabelledPoints, Points};
 pub use ranges::{check_samples, check_seed, check_units};
+pub use readout::{carried_over, describe_readout, readouts};
 pub use shard::Shard;
 pub use size::{SetSize, SizeSource};
 pub use subject::{FolderName, Subject};

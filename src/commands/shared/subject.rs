@@ -2,6 +2,7 @@
 
 use super::shard::Shard;
 use crate::lists::format_list;
+use crate::network::Readout;
 use crate::store::{Identity, short_hash};
 use serde::Serialize;
 
@@ -32,6 +33,15 @@ impl Subject {
 
     pub fn labelled(self, label: String) -> Self {
         Self { label, ..self }
+    }
+
+    /// Tells a class other than plain by its identity and after its label.
+    pub fn with_readout(mut self, readout: Readout) -> Self {
+        self.identity = self.identity.with_new("readout", readout);
+        if !readout.is_plain() {
+            self.label += &format!("-{readout}");
+        }
+        self
     }
 
     /// Marks it as `shard`, if there is one, of a run with these stored settings.

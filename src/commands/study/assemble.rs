@@ -156,7 +156,10 @@ impl StudyPlan {
         StudyRow {
             floor: Some(floors),
             bounds: Some(case.size_bounds()),
-            statements: Claim::all(level.p).into_iter().map(judge).collect(),
+            statements: Claim::all(level.p, case.readout)
+                .into_iter()
+                .map(judge)
+                .collect(),
             tail: if with_tail {
                 distribution.tail(floors)
             } else {

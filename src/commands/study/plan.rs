@@ -9,6 +9,7 @@ use crate::distance::Solver;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
 use crate::limits;
+use crate::network::Readout;
 use crate::theory::Case;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -87,7 +88,7 @@ impl StudyPlan {
     }
 
     pub fn case(&self, n: usize) -> Case {
-        self.input.record.case(n)
+        self.input.record.case(n, Readout::Plain)
     }
 
     /// `until` goes beyond any n, and needs the table that two units call for.

@@ -7,6 +7,7 @@ use crate::control::{Context, Effort};
 use crate::domain::Domain;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
+use crate::network::Readout;
 
 /// The seconds of a typical core that one listing may take, at effort 1 and at most.
 const LISTING_SECONDS: (f64, f64) = (2.0, 60.0);
@@ -55,11 +56,17 @@ impl KnownSize {
         wants_histogram: bool,
         context: &Context,
     ) -> Result<Self> {
-        let mut card = size_without_listing(domain, n, Effort::times(seconds / 200.0)?, context)?
-            .map(Rational::integer);
+        let mut card = size_without_listing(
+            domain,
+            n,
+            Readout::Plain,
+            Effort::times(seconds / 200.0)?,
+            context,
+        )?
+        .map(Rational::integer);
         let mut histogram = None;
         if card.is_none() || wants_histogram {
-            let listing = match Listing::new(domain, n, seconds, context) {
+            let listing = match Listing::new(domain, n, Readout::Plain, seconds, context) {
                 Err(Error::OutOfReach(_)) => return Ok(Self { card, histogram }),
                 listing => listing?,
             };
