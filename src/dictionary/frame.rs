@@ -46,6 +46,40 @@ pub struct Basis {
     pub columns: Vec<usize>,
 }
 
+impl Basis {
+    /// A basis among numbered `vectors`, or `None` if it has more than `most`.
+    pub fn of<T: Integer>(
+        vectors: impl Iterator<Item = (usize, Vec<T>)>,
+        width: usize,
+        most: usize,
+    ) -> Option<Self> {
+        let (mut rows, mut columns) = (Vec::new(), Vec::new());
+        let mut free: Vec<usize> = (0..width).collect();
+        let mut pivots: Vec<(Vec<T>, usize)> = Vec::new();
+        let (one, mut next) = (T::one(), Vec::new());
+        for (row, mut vector) in vectors {
+            let mut divisor = &one;
+            for (pivot, column) in &pivots {
+                eliminate(&vector, pivot, *column, divisor, &mut next);
+                std::mem::swap(&mut vector, &mut next);
+                divisor = &pivot[*column];
+            }
+            if let Some(column) = first_nonzero(&vector) {
+                rows.push(row);
+                columns.push(free.remove(column));
+                pivots.push((vector, column));
+            }
+            if pivots.len() > most {
+                return None;
+            }
+            if free.is_empty() {
+                break;
+            }
+        }
+        Some(Self { rows, columns })
+    }
+}
+
 impl<T: Integer> Frame<T> {
     pub fn new(width: usize, entries: Vec<T>) -> Self {
         Self {
@@ -69,34 +103,8 @@ impl<T: Integer> Frame<T> {
 
     /// A basis of the span of `rows`, or `None` if it has more than `most` vectors.
     pub fn basis(&self, rows: impl IntoIterator<Item = usize>, most: usize) -> Option<Basis> {
-        let mut basis = Basis {
-            rows: Vec::new(),
-            columns: Vec::new(),
-        };
-        let mut free: Vec<usize> = (0..self.width).collect();
-        let mut pivots: Vec<(Vec<T>, usize)> = Vec::new();
-        let (mut vector, mut next) = (Vec::new(), Vec::new());
-        for row in rows {
-            self.vector(row).clone_into(&mut vector);
-            let mut divisor = &self.divisor;
-            for (pivot, column) in &pivots {
-                eliminate(&vector, pivot, *column, divisor, &mut next);
-                std::mem::swap(&mut vector, &mut next);
-                divisor = &pivot[*column];
-            }
-            if let Some(column) = first_nonzero(&vector) {
-                basis.rows.push(row);
-                basis.columns.push(free.remove(column));
-                pivots.push((vector.clone(), column));
-            }
-            if pivots.len() > most {
-                return None;
-            }
-            if free.is_empty() {
-                break;
-            }
-        }
-        Some(basis)
+        let vectors = rows.into_iter().map(|row| (row, self.vector(row).to_vec()));
+        Basis::of(vectors, self.width, most)
     }
 
     pub fn select(&self, rows: impl IntoIterator<Item = usize>, columns: &[usize]) -> Self {

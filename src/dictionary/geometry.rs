@@ -1,7 +1,8 @@
 //! Distinct points in coordinates of their own affine span.
 
-use super::frame::{Basis, Frame};
+use super::frame::Frame;
 use super::pencil::Pencil;
+use super::span;
 use crate::control::Context;
 use crate::domain::Domain;
 use crate::error::Result;
@@ -10,14 +11,25 @@ use dashu_int::IBig;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
-
-/// Exact elimination takes seconds at this rank, and grows with its fifth power.
-const MOST_RANK: usize = 130;
+use std::sync::LazyLock;
 
 /// The lifted points (1, x), cut down to as many coordinates as their rank.
 pub struct Geometry {
-    vectors: Vectors,
+    len: usize,
+    /// Axes of the domain that tell the points apart, and among which they obey no affine law.
+    axes: Vec<usize>,
+    precision: Precision,
     general_position: bool,
+    /// A domain that is too large to sweep never needs these.
+    vectors: LazyLock<Vectors, Box<dyn FnOnce() -> Vectors + Send>>,
+}
+
+/// The integers that the predicates need.
+#[derive(Clone, Copy)]
+enum Precision {
+    Narrow,
+    Wide,
+    Big,
 }
 
 enum Vectors {
@@ -28,7 +40,7 @@ enum Vectors {
 
 macro_rules! with_frame {
     ($geometry:expr, $frame:ident => $body:expr) => {
-        match &$geometry.vectors {
+        match &*$geometry.vectors {
             Vectors::Narrow($frame) => $body,
             Vectors::Wide($frame) => $body,
             Vectors::Big($frame) => $body,
@@ -36,98 +48,90 @@ macro_rules! with_frame {
     };
 }
 
-/// The points lifted, with the first at the origin, on the columns of a basis; and that basis.
-pub(super) fn lift(domain: &Domain) -> Option<(Frame<IBig>, Basis)> {
-    let (m, origin) = (domain.m(), &domain.numerators(0));
-    let lifted = |point| {
-        let shifted = move |axis| domain.numerator(point, axis) - &origin[axis];
-        std::iter::once(IBig::ONE).chain((0..domain.d()).map(shifted))
-    };
-    let frame = Frame::new(domain.d() + 1, (0..m).flat_map(lifted).collect());
-    // A prime stride meets independent points early, also on a grid.
-    let basis = frame.basis(
-        (0..m as u64).map(|index| (index * 2_654_435_761 % m as u64) as usize),
-        MOST_RANK,
-    )?;
-    Some((frame.select(0..m, &basis.columns), basis))
-}
-
-/// The bits that a predicate can need. The last step multiplies two minors of order k = rank − 2
-/// in differences of points, and Hadamard's inequality bounds each by k^(k/2) times the product
-/// of the k largest ranges of a coordinate.
-fn predicate_bits(frame: &Frame<IBig>) -> usize {
-    let range_bits = |column: usize| {
-        let (least, most) = frame.entries[column..]
-            .iter()
-            .step_by(frame.width)
-            .minmax()
-            .into_option()
-            .expect("there are points");
+/// Hadamard's inequality gives the bits that a predicate can need. The last step multiplies two
+/// minors of order k = rank − 2 in differences of points, and each is at most k^(k/2) times the
+/// product of the k largest ranges of a coordinate.
+fn precision(domain: &Domain, axes: &[usize]) -> Precision {
+    let range_bits = |&axis: &usize| {
+        let (least, most) = span::range(domain, axis);
         (most - least).bit_len()
     };
-    let order = frame.width.saturating_sub(2).max(1);
-    let product: usize = (1..frame.width).map(range_bits).k_largest(order).sum();
-    2 * product + IBig::from(order).pow(order).bit_len() + 1
+    let order = axes.len().saturating_sub(1).max(1);
+    let product: usize = axes.iter().map(range_bits).k_largest(order).sum();
+    match 2 * product + IBig::from(order).pow(order).bit_len() + 1 {
+        ..=63 => Precision::Narrow,
+        64..=127 => Precision::Wide,
+        _ => Precision::Big,
+    }
 }
 
-fn narrowed<T: for<'a> TryFrom<&'a IBig> + super::integer::Integer>(
-    frame: &Frame<IBig>,
-) -> Frame<T> {
-    Frame::new(
-        frame.width,
-        frame
-            .entries
-            .iter()
-            .map(|entry| {
-                T::try_from(entry)
-                    .ok()
-                    .expect("the bound covers the entries")
-            })
-            .collect(),
-    )
+fn narrowed<T: TryFrom<IBig>>(entry: IBig) -> T {
+    T::try_from(entry)
+        .ok()
+        .expect("the precision covers the entries")
 }
 
 impl Geometry {
     /// The geometry of distinct points, or `None` if their rank is beyond exact arithmetic.
     pub fn new(domain: &Domain) -> Option<Self> {
-        let (frame, _) = lift(domain)?;
-        let vectors = match predicate_bits(&frame) {
-            ..=63 => Vectors::Narrow(narrowed(&frame)),
-            64..=127 => Vectors::Wide(narrowed(&frame)),
-            _ => Vectors::Big(frame),
+        Self::within(domain, &Context::default())
+    }
+
+    /// As [`Self::new`], and `None` after a stop.
+    pub fn within(domain: &Domain, context: &Context) -> Option<Self> {
+        let columns = span::basis(domain, context)?.columns;
+        let axes = columns[1..].iter().map(|column| column - 1).collect_vec();
+        let (precision, points) = (precision(domain, &axes), domain.clone());
+        let vectors = move || match precision {
+            Precision::Narrow => Vectors::Narrow(span::lifted(&points, &columns, narrowed)),
+            Precision::Wide => Vectors::Wide(span::lifted(&points, &columns, narrowed)),
+            Precision::Big => Vectors::Big(span::lifted(&points, &columns, |entry| entry)),
         };
         Some(Self {
-            vectors,
+            len: domain.m(),
+            axes,
+            precision,
             general_position: domain.in_general_position(),
+            vectors: LazyLock::new(Box::new(vectors)),
         })
     }
 
     /// The geometry of some points that lie on one hyperplane.
     pub fn of_flat(&self, points: &[usize]) -> Self {
-        fn cut<T: super::integer::Integer>(frame: &Frame<T>, points: &[usize]) -> Frame<T> {
-            let basis = frame
-                .basis(points.iter().copied(), usize::MAX)
-                .expect("there is no limit");
-            frame.select(points.iter().copied(), &basis.columns)
-        }
-        let vectors = match &self.vectors {
-            Vectors::Narrow(frame) => Vectors::Narrow(cut(frame, points)),
-            Vectors::Wide(frame) => Vectors::Wide(cut(frame, points)),
-            Vectors::Big(frame) => Vectors::Big(cut(frame, points)),
-        };
+        let basis = with_frame!(self, frame => frame.basis(points.iter().copied(), usize::MAX));
+        let columns = &basis.expect("there is no limit").columns;
+        let points = points.iter().copied();
+        let (len, vectors) = (
+            points.len(),
+            match &*self.vectors {
+                Vectors::Narrow(frame) => Vectors::Narrow(frame.select(points, columns)),
+                Vectors::Wide(frame) => Vectors::Wide(frame.select(points, columns)),
+                Vectors::Big(frame) => Vectors::Big(frame.select(points, columns)),
+            },
+        );
         Self {
-            vectors,
+            len,
+            axes: columns[1..]
+                .iter()
+                .map(|column| self.axes[column - 1])
+                .collect(),
+            precision: self.precision,
             general_position: false,
+            vectors: LazyLock::new(Box::new(|| vectors)),
         }
     }
 
+    pub fn axes(&self) -> &[usize] {
+        &self.axes
+    }
+
     pub fn len(&self) -> usize {
-        with_frame!(self, frame => frame.len())
+        self.len
     }
 
     /// One more than the dimension of the points' affine span.
     pub fn rank(&self) -> usize {
-        with_frame!(self, frame => frame.width)
+        self.axes.len() + 1
     }
 
     /// Whether the points are affinely independent, so that one unit fits any function.
@@ -151,10 +155,10 @@ impl Geometry {
 
     /// The work of sweeping `points` of these points: the rays sorted, dearer in wide numbers.
     pub fn sweep_work(&self, points: usize) -> f64 {
-        let price = match self.vectors {
-            Vectors::Narrow(_) => 1.0,
-            Vectors::Wide(_) => 2.0,
-            Vectors::Big(_) => 2.0 * self.rank() as f64,
+        let price = match self.precision {
+            Precision::Narrow => 1.0,
+            Precision::Wide => 2.0,
+            Precision::Big => 2.0 * self.rank() as f64,
         };
         price * points as f64 * choose(points, self.rank().min(points).saturating_sub(2))
     }

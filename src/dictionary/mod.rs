@@ -10,6 +10,7 @@ mod geometry;
 mod integer;
 mod pencil;
 mod separate;
+mod span;
 mod table;
 #[cfg(test)]
 pub mod tests;
@@ -17,4 +18,5 @@ pub mod tests;
 pub use geometry::Geometry;
 pub use pencil::Pencil;
 pub use separate::Separator;
+pub use span::range;
 pub use table::Dictionary;

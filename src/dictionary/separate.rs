@@ -1,8 +1,9 @@
 //! From a unit's values to a hyperplane that has them, by the dual simplex method in integers.
 
 use super::frame::Frame;
-use super::geometry::lift;
 use super::integer::Integer;
+use super::span;
+use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::exact::Rational;
 use crate::network::{Rounder, SignumUnit};
@@ -38,8 +39,8 @@ pub(super) struct Tableau<T> {
 }
 
 impl<T: Coefficient> Tableau<T> {
-    /// The vertex at which `basis`, which must be a basis, is tight.
-    pub fn at(rows: &Frame<T>, basis: &[usize]) -> Self {
+    /// The vertex at which `basis`, which must be a basis, is tight. `None` after a stop.
+    pub fn at(rows: &Frame<T>, basis: &[usize], context: &Context) -> Option<Self> {
         let unit_vector = |axis| {
             (0..rows.width)
                 .map(|other| T::from(i8::from(axis == other)))
@@ -51,12 +52,13 @@ impl<T: Coefficient> Tableau<T> {
             scale: T::one(),
         };
         for &row in basis {
+            context.check().ok()?;
             let rates = tableau.rates(rows.vector(row));
             let free = (0..rows.width)
                 .find(|&edge| tableau.tight[edge] == usize::MAX && rates[edge].sign().is_ne());
             tableau.pivot(row, free.expect("the rows are independent"), &rates);
         }
-        tableau
+        Some(tableau)
     }
 
     fn rates(&self, row: &[T]) -> Vec<T> {
@@ -79,12 +81,14 @@ impl<T: Coefficient> Tableau<T> {
         self.tight[leaving] = entering;
     }
 
-    /// A positive multiple of some w with `sign(i) · rows[i] · w ≥ bound(i)` for all i, if there is one.
+    /// A positive multiple of some w with `sign(i) · rows[i] · w ≥ bound(i)` for all i, if there is one
+    /// and no stop comes first.
     pub fn solve(
         mut self,
         rows: &Frame<T>,
         sign: impl Fn(usize) -> i8,
         bound: impl Fn(usize) -> u8,
+        context: &Context,
     ) -> Option<Vec<T>> {
         let signed = |row: usize| {
             let entries = rows.vector(row).iter();
@@ -107,6 +111,7 @@ impl<T: Coefficient> Tableau<T> {
             .collect_vec();
         let mut stalled = false;
         loop {
+            context.check().ok()?;
             let coordinate = |axis: usize| {
                 self.edges
                     .iter()
@@ -152,14 +157,14 @@ struct Inequalities<T> {
 }
 
 impl<T: Coefficient> Inequalities<T> {
-    fn new(rows: Frame<T>, basis: &[usize]) -> Self {
-        let start = Tableau::at(&rows, basis);
-        Self { rows, start }
+    fn new(rows: Frame<T>, basis: &[usize], context: &Context) -> Option<Self> {
+        let start = Tableau::at(&rows, basis, context)?;
+        Some(Self { rows, start })
     }
 
-    fn solve(&self, sides: &Target) -> Option<Vec<IBig>> {
+    fn solve(&self, sides: &Target, context: &Context) -> Option<Vec<IBig>> {
         let sign = |point| if sides.is_positive(point) { 1 } else { -1 };
-        let solution = self.start.clone().solve(&self.rows, sign, |_| 1)?;
+        let solution = self.start.clone().solve(&self.rows, sign, |_| 1, context)?;
         Some(solution.into_iter().map(T::into).collect())
     }
 }
@@ -192,19 +197,27 @@ pub struct Separator {
     /// The lifted coordinate that each column of the inequalities is.
     columns: Vec<usize>,
     rounder: Rounder,
+    context: Context,
 }
 
 impl Separator {
     /// `None` where [`super::Geometry::new`] is.
     pub fn new(domain: &Domain) -> Option<Self> {
-        let (rows, basis) = lift(domain)?;
+        Self::within(domain, &Context::default())
+    }
+
+    /// As [`Self::new`]. After a stop there is no separator, and one finds no unit.
+    pub fn within(domain: &Domain, context: &Context) -> Option<Self> {
+        let basis = span::basis(domain, context)?;
+        let rows = span::lifted(domain, &basis.columns, |entry| entry);
         Some(Self {
             precision: match in_machine_integers(&rows) {
-                Some(rows) => Precision::Machine(Inequalities::new(rows, &basis.rows)),
-                None => Precision::Big(Inequalities::new(rows, &basis.rows)),
+                Some(rows) => Precision::Machine(Inequalities::new(rows, &basis.rows, context)?),
+                None => Precision::Big(Inequalities::new(rows, &basis.rows, context)?),
             },
             columns: basis.columns,
             rounder: Rounder::new(domain),
+            context: context.clone(),
         })
     }
 
@@ -213,8 +226,8 @@ impl Separator {
     pub fn unit(&self, domain: &Domain, positive: &[u64], weight: u32) -> Option<SignumUnit> {
         let sides = Target::from_words(positive.to_vec(), domain.m());
         let solution = match &self.precision {
-            Precision::Machine(inequalities) => inequalities.solve(&sides),
-            Precision::Big(inequalities) => inequalities.solve(&sides),
+            Precision::Machine(inequalities) => inequalities.solve(&sides, &self.context),
+            Precision::Big(inequalities) => inequalities.solve(&sides, &self.context),
         }?;
         let mut lifted = vec![IBig::ZERO; domain.d() + 1];
         for (&column, value) in self.columns.iter().zip(solution) {

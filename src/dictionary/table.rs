@@ -153,6 +153,20 @@ fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut V
     }
 }
 
+/// A parallel sort that a stop can cut short.
+fn sort_by_unit(records: &mut [(&[u64], &[u64])], context: &Context) {
+    if records.len() < 1 << 17 {
+        records.sort_unstable_by_key(|record| record.0);
+    } else if !context.stopped() {
+        let (before, _, after) =
+            records.select_nth_unstable_by_key(records.len() / 2, |record| record.0);
+        rayon::join(
+            || sort_by_unit(before, context),
+            || sort_by_unit(after, context),
+        );
+    }
+}
+
 impl Dictionary {
     /// Lists the units. A table that would not fit the memory is refused before it is begun.
     pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
@@ -180,7 +194,7 @@ impl Dictionary {
         let chambers = Chambers::of(geometry, context);
         context.check()?;
         let mut sorted: Vec<_> = chambers.iter().collect();
-        sorted.par_sort_unstable_by(|a, b| a.0.cmp(b.0));
+        sort_by_unit(&mut sorted, context);
         let column = |word: usize| {
             let negated = sorted
                 .iter()
@@ -191,8 +205,9 @@ impl Dictionary {
                 .chain(negated)
                 .unzip()
         };
-        let (units, walls) = (0..chambers.everything.len()).map(column).unzip();
-        Ok(Self { units, walls })
+        let unstopped = (0..chambers.everything.len()).take_while(|_| !context.stopped());
+        let (units, walls) = unstopped.map(column).unzip();
+        context.check().map(|()| Self { units, walls })
     }
 
     /// The peak memory of building a table.

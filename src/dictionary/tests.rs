@@ -171,7 +171,8 @@ fn gates_are_complete() {
     let votes = (0..1usize << N)
         .flat_map(|set| (0..N).map(move |bit| IBig::from(2 * (set >> bit & 1) as i8 - 1)));
     let rows = Frame::new(N, votes.collect());
-    let start = Tableau::at(&rows, &rows.basis(0..1 << N, N).unwrap().rows);
+    let (basis, context) = (rows.basis(0..1 << N, N).unwrap(), Context::default());
+    let start = Tableau::at(&rows, &basis.rows, &context).unwrap();
     let has_weights = |table: &u64| {
         let positive = |set: usize| table >> set & 1 == 1;
         start
@@ -180,6 +181,7 @@ fn gates_are_complete() {
                 &rows,
                 |set| if positive(set) { 1 } else { -1 },
                 |set| u8::from(!positive(set)),
+                &context,
             )
             .is_some()
     };
@@ -203,4 +205,15 @@ fn gates_are_complete() {
             .collect::<HashSet<_>>(),
         listed
     );
+}
+
+#[test]
+fn the_rank_is_exact_where_the_prime_hides_a_dimension() {
+    let prime = (1 << 31) - 1;
+    let rank = |points: &[[i64; 2]]| {
+        let points = points.iter().map(|point| point.to_vec()).collect_vec();
+        Geometry::new(&domain_of(&points)).unwrap().rank()
+    };
+    assert_eq!(rank(&[[0, 0], [1, 1], [2, 2 + prime]]), 3);
+    assert_eq!(rank(&[[0, 0], [prime, -prime], [-prime, prime]]), 2);
 }
