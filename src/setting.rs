@@ -71,6 +71,7 @@ settings! {
     Samples = "samples",
     Seed = "seed",
     Shard = "shard",
+    Start = "start",
     Startup = "startup",
     Statement = "statement",
     Steps = "steps",

@@ -4,13 +4,13 @@
 //! distances on disjoint blocks. Blocks grow until a proof on them would cost too much.
 
 use super::budgets;
-use super::coordinates::Coordinates;
+use super::case::Case;
+use super::ground::Ground;
 use super::pairs::{self, Pair};
 use super::problem::Problem;
 use super::search::Searcher;
-use crate::control::{Context, Effort, Purpose, Stream};
+use crate::control::{Context, Purpose, Stream};
 use crate::dictionary::{Dictionary, Geometry};
-use crate::domain::Domain;
 use crate::error::{Error, Result};
 use crate::network::Readout;
 use itertools::Itertools;
@@ -21,21 +21,40 @@ const SIZES: [usize; 12] = [8, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256];
 const GROWTH: f64 = 2.5;
 
 pub struct Blocks<'a> {
-    pub domain: &'a Domain,
-    pub coordinates: &'a Coordinates,
-    pub problem: &'a Problem,
-    pub readout: Readout,
-    pub pairs: &'a [Pair],
-    /// The rank of the whole domain, or a bound on it.
-    pub rank: usize,
-    pub effort: Effort,
-    pub context: &'a Context,
+    ground: &'a Ground,
+    problem: &'a Problem,
+    readout: Readout,
+    pairs: &'a [Pair],
+    context: &'a Context,
 }
 
-impl Blocks<'_> {
+impl<'a> Blocks<'a> {
+    /// `pairs` are disjoint, the closest first.
+    pub fn new(case: Case<'a>, pairs: &'a [Pair]) -> Self {
+        let Case {
+            ground,
+            problem,
+            readout,
+            ..
+        } = case;
+        Self {
+            ground,
+            problem,
+            readout,
+            pairs,
+            context: &ground.context,
+        }
+    }
+
     /// A lower end for each of `ns`, which ascend.
     pub fn lower_ends(&self, ns: &[usize]) -> Result<Vec<u32>> {
-        let budget = self.effort.scale(budgets::blocks(self.problem.len()));
+        if ns.is_empty() {
+            return Ok(Vec::new());
+        }
+        let budget = self
+            .ground
+            .effort
+            .scale(budgets::blocks(self.problem.len()));
         let flat = self.has_flat_cells();
         let (mut lower, mut climbing) = (vec![0; ns.len()], ns.len());
         for size in SIZES
@@ -50,7 +69,7 @@ impl Blocks<'_> {
             } else {
                 pairs::deal(self.pairs, size / 2, &mut self.stream(size))
             };
-            blocks.truncate(self.effort.scale(budgets::BLOCKS) as usize);
+            blocks.truncate(self.ground.effort.scale(budgets::BLOCKS) as usize);
             let Some(first) = blocks.first().and_then(|block| self.geometry(block)) else {
                 break;
             };
@@ -86,12 +105,13 @@ impl Blocks<'_> {
     }
 
     fn cells(&self, size: usize) -> Vec<Vec<usize>> {
-        self.coordinates
-            .cells((0..self.problem.len()).collect(), size)
+        self.ground
+            .coordinates()
+            .cells((0..self.problem.len()).collect(), size, self.context)
     }
 
     fn geometry(&self, block: &[usize]) -> Option<Geometry> {
-        Geometry::new(&self.domain.subset(block))
+        Geometry::within(&self.ground.points.subset(block), self.context)
     }
 
     fn table_work(geometry: &Geometry) -> f64 {
@@ -101,10 +121,13 @@ impl Blocks<'_> {
     /// Whether neighbouring points lie in flats of lower dimension, as the faces of a cube do.
     /// Such cells have far smaller dictionaries than scattered pairs.
     fn has_flat_cells(&self) -> bool {
-        !self.domain.in_general_position()
-            && self
-                .geometry(&self.cells(16)[0])
-                .is_some_and(|cell| cell.rank() < self.rank.min(cell.len()))
+        let Ground {
+            points, geometry, ..
+        } = self.ground;
+        let rank = geometry.as_ref().map_or(points.d() + 1, Geometry::rank);
+        let first_cell = || self.geometry(self.cells(16).first()?);
+        !points.in_general_position()
+            && first_cell().is_some_and(|cell| cell.rank() < rank.min(cell.len()))
     }
 
     /// For each n, a lower end on the block and the work spent.

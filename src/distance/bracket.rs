@@ -1,5 +1,6 @@
 //! What is known about one distance.
 
+use crate::certificate::Weights;
 use crate::network::SignumNetwork;
 use std::fmt;
 
@@ -14,6 +15,9 @@ pub struct Bracket {
     /// The technique that proved `lower`.
     #[serde(default)]
     pub reason: Reason,
+    /// The proof of `lower`, where that is weights on pairs. Above 65,536 points they are not kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Weights>,
     /// The witness of `upper`, confirmed in exact arithmetic.
     pub network: SignumNetwork,
 }
@@ -55,8 +59,10 @@ pub enum Reason {
     Gates,
     /// The covering search.
     Covering,
-    /// No unit parts enough of the matched pairs.
-    Cuts,
+    /// Weights on pairs of points, of which no unit bears enough.
+    Weights,
+    /// Disjoint sets of points that no hyperplane fits.
+    Inseparable,
     /// The sum of the distances on disjoint blocks of the points.
     Blocks,
     /// The result does not say, or names a technique of another release.

@@ -16,17 +16,51 @@ pub const SMALL_TABLE_WORDS: f64 = 3e5;
 pub const SWEEP_RAYS: f64 = 2.7e8;
 /// Not even `--exact` starts a longer sweep: days of one core for each target.
 pub const HOPELESS_RAYS: f64 = 1e13;
-/// The sweeps for the bound from cut pairs, in rays.
-pub const CUT_RAYS: f64 = 1.7e7;
+/// The sweeps that check all the groups of matched pairs, in rays. In few dimensions the search
+/// itself is far quicker than that.
+pub fn group_rays(rank: usize) -> f64 {
+    if rank <= 5 { SWEEP_RAYS } else { 5e7 }
+}
+
+/// Tuning the weights on pairs, in points visited by the search of boxes: about 10^8 a second.
+pub fn tuning(points: usize, rank: usize) -> f64 {
+    (4e4 * (points * (rank - 2).pow(3)) as f64).clamp(6e7, 6e8)
+}
 
 /// The searches over a table, on masks of `width` words.
 pub fn search(width: usize) -> f64 {
     2e9 * width.min(8) as f64
 }
 
-/// Annealing without a table, in points visited.
-pub fn local(n: usize, points: usize) -> f64 {
-    (4e3 * (n.min(8) * points) as f64).min(6e7)
+/// The search for an upper end without a table, in points slid past: about 5·10^8 a second.
+pub fn local(n: usize, points: usize, d: usize) -> f64 {
+    (500.0 * (n.min(8) * points.max(500) * (d + 10)) as f64).min(2e8 + 2e5 * d as f64)
+}
+
+/// Annealing among the heavy units of tuned weights, in the same units.
+pub fn stock(n: usize, points: usize) -> f64 {
+    (2e4 * (n.min(8) * points) as f64).min(6e8)
+}
+
+/// The staircases along natural directions for all n together, in the same units.
+pub const STAIRCASES: f64 = 5e7;
+
+/// The linear programmes for one unit, in floats multiplied: about 10^9 a second.
+pub const SEPARATION: f64 = 5e8;
+/// The same in exact numbers, where floats leave a doubt.
+pub const EXACT_SEPARATION: f64 = 4e9;
+
+/// A network that is searched for without a table has at most this many units. The checker takes
+/// about half a second over them.
+pub fn most_units(points: usize, d: usize) -> usize {
+    (60_000_000 / (points * (d + 2))).max(8)
+}
+
+/// The memory that a thread needs for one target without a table. Only a domain that can be swept
+/// has its weights tuned.
+pub fn bytes_without_table(points: usize, d: usize, units: usize, can_sweep: bool) -> f64 {
+    let tuning = if can_sweep { 4_000 } else { 0 };
+    (points * (48 + 6 * d + 2 * units.min(most_units(points, d)) + tuning)) as f64
 }
 
 /// The proofs on all the blocks of one size.

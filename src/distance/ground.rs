@@ -10,7 +10,10 @@ use crate::error::Result;
 use std::sync::OnceLock;
 
 pub struct Ground {
-    /// They are distinct.
+    pub rows: Domain,
+    /// Each row's index among the points.
+    pub places: Vec<usize>,
+    /// The distinct rows, in the order in which they first stand.
     pub points: Domain,
     pub most_units: usize,
     pub geometry: Option<Geometry>,
@@ -24,9 +27,12 @@ pub struct Ground {
 
 impl Ground {
     /// Without a table.
-    pub fn new(points: Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
+    pub fn new(rows: &Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
+        let (points, places) = rows.group_rows();
         Self {
-            geometry: Geometry::new(&points),
+            geometry: Geometry::within(&points, context),
+            rows: rows.clone(),
+            places,
             points,
             most_units,
             dictionary: None,
@@ -40,19 +46,44 @@ impl Ground {
 
     /// Builds the table if it is wanted, and refuses what would not fit the memory.
     pub fn prepare(&mut self) -> Result<()> {
-        if self.is_on_a_line() {
-            let each = line::Distances::bytes(self.points.m(), self.most_units);
-            self.context.reserve(
-                each * rayon::current_num_threads() as f64,
-                "the dynamic programme on the line",
-                "lower `n` or `threads`",
-            )?;
-        } else if let Some(geometry) = &self.geometry
-            && self.wants_table(geometry)
-        {
+        self.context.check()?;
+        let is_listed = |geometry: &&Geometry| !self.is_on_a_line() && self.wants_table(geometry);
+        if let Some(geometry) = self.geometry.as_ref().filter(is_listed) {
             self.dictionary = Some(Dictionary::new(geometry, &self.context)?);
+            return Ok(());
         }
-        Ok(())
+        let what = format!("the search on {} points", self.points.m());
+        let remedy = "take fewer points, or lower `n` or `threads`";
+        self.context
+            .reserve(self.bytes_without_table(), &what, remedy)
+    }
+
+    fn bytes_without_table(&self) -> f64 {
+        let (m, d) = (self.points.m(), self.points.d());
+        let has_repeats = m < self.rows.m();
+        let domains = self.rows.bytes() + usize::from(has_repeats) * self.points.bytes();
+        let (shared, each_target) = if self.is_on_a_line() {
+            // The projection's big integers, and its order twice while it is sorted.
+            (48 * m, line::Distances::bytes(m, self.most_units))
+        } else {
+            (
+                4 * m * d,
+                budgets::bytes_without_table(m, d, self.most_units, self.can_sweep()),
+            )
+        };
+        let threads = rayon::current_num_threads() as f64;
+        (domains + 8 * self.rows.m() + shared) as f64 + threads * (each_target + 8.0 * m as f64)
+    }
+
+    /// The first row at each point.
+    pub fn first_rows(&self) -> Vec<u32> {
+        let mut first_rows = Vec::with_capacity(self.points.m());
+        for (row, &place) in self.places.iter().enumerate() {
+            if place == first_rows.len() {
+                first_rows.push(row as u32);
+            }
+        }
+        first_rows
     }
 
     /// The choice rests on the effort alone: free memory never chooses an algorithm.

@@ -2,7 +2,7 @@
 
 use super::problem::Problem;
 use super::search::Searcher;
-use super::staircase;
+use super::staircase::Staircase;
 use crate::bits::words;
 use crate::control::Context;
 use crate::dictionary::{Dictionary, Geometry};
@@ -57,7 +57,7 @@ impl Membership {
             Test::Line(projection) => {
                 let in_order = projection.order.iter();
                 let labels = in_order.map(|&point| words::get(function, point));
-                staircase::units_for(&labels.collect_vec(), self.readout) <= self.n
+                Staircase::new(&labels.collect_vec(), self.readout).units() <= self.n
             }
             Test::Table(dictionary) => {
                 let problem = Problem::plain(function.to_vec(), self.points);

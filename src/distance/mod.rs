@@ -5,8 +5,8 @@ mod attempt;
 mod blocks;
 mod bracket;
 mod budgets;
+mod case;
 mod coordinates;
-mod cuts;
 mod ground;
 mod line;
 mod local;
@@ -17,10 +17,13 @@ mod schedule;
 mod search;
 mod solver;
 mod staircase;
+mod standing;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod untabled;
 mod until;
+mod weighted;
 
 pub use bracket::{Bracket, Reason};
 pub use membership::Membership;

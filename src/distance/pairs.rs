@@ -1,59 +1,109 @@
-//! Disjoint pairs of nearby points with opposite labels. Few hyperplanes pass between the two of
-//! a pair, which is what makes a random target hard. Any pairs give valid bounds; close ones give good bounds.
+//! Pairs of nearby points with opposite labels. Few hyperplanes pass between the two of a pair,
+//! which is what makes a random target hard. Any pairs give valid bounds; close ones give good ones.
 
 use super::coordinates::Coordinates;
 use super::problem::Problem;
 use crate::control::{Context, Stream};
 use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
 
-pub type Pair = [usize; 2];
+/// A point labelled +1, and then one labelled −1.
+pub type Pair = [u32; 2];
 
 /// Pairs are matched within cells of this many points.
 const CELL: usize = 512;
+/// A pair that is shorter than this share of the domain's width is always worth keeping.
+const SHORT: f32 = 0.05;
 
-/// Greedy matching, the closest pair first. The longest tenth is left out: those are cut so
-/// easily that they weaken a bound.
+/// Disjoint pairs, the closest first. The longest tenth is left out: those are parted so easily
+/// that they weaken a bound.
 pub fn matched(coordinates: &Coordinates, problem: &Problem, context: &Context) -> Vec<Pair> {
-    let mut taken = vec![false; problem.len()];
+    let mut is_free = problem
+        .weights
+        .iter()
+        .map(|&weight| weight > 0)
+        .collect_vec();
     let mut pairs = Vec::new();
-    let counted = (0..problem.len())
-        .filter(|&point| problem.weights[point] > 0)
-        .collect();
-    for cell in coordinates
-        .cells(counted, CELL)
-        .into_iter()
-        .take_while(|_| !context.stopped())
+    // The second pass matches what each cell had too many of.
+    for _ in 0..2 {
+        let free = is_free.iter().positions(|&is_free| is_free).collect();
+        let cells = coordinates.cells(free, CELL, context);
+        let unstopped = cells.par_iter().filter(|_| !context.stopped());
+        pairs.par_extend(unstopped.flat_map_iter(|cell| greedy(coordinates, problem, cell)));
+        for &point in pairs.iter().flat_map(|(_, pair)| pair) {
+            is_free[point as usize] = false;
+        }
+    }
+    pairs.sort_unstable();
+    let short = pairs.partition_point(|&(square, _)| square < (SHORT * SHORT).to_bits());
+    pairs.truncate(short.max(pairs.len() - pairs.len() / 10));
+    pairs.into_iter().map(|(_, pair)| pair).collect()
+}
+
+/// Matches the closest pair first. Each pair comes with the bits of its squared length.
+fn greedy(coordinates: &Coordinates, problem: &Problem, cell: &[usize]) -> Vec<(u32, Pair)> {
+    let (positive, negative): (Vec<u16>, Vec<u16>) =
+        (0..cell.len() as u16).partition(|&place| problem.is_positive(cell[usize::from(place)]));
+    let measured = |(p, q): (u16, u16)| {
+        let square = coordinates.squared_distance(cell[usize::from(p)], cell[usize::from(q)]);
+        u64::from(square.to_bits()) << 32 | u64::from(p) << 16 | u64::from(q)
+    };
+    let mut is_taken = vec![false; cell.len()];
+    let mut pairs = Vec::new();
+    for key in iproduct!(positive, negative)
+        .map(measured)
+        .sorted_unstable()
     {
-        let (positive, negative): (Vec<usize>, Vec<usize>) =
-            cell.iter().partition(|&&point| problem.is_positive(point));
-        let candidates = iproduct!(positive, negative).map(|(a, b)| {
-            (
-                coordinates.squared_distance(a, b).to_bits(),
-                a as u32,
-                b as u32,
-            )
-        });
-        for (length, a, b) in candidates.sorted_unstable() {
-            let pair = [a as usize, b as usize];
-            if !taken[pair[0]] && !taken[pair[1]] {
-                (taken[pair[0]], taken[pair[1]]) = (true, true);
-                pairs.push((length, pair));
+        let [p, q] = [key >> 16, key].map(|bits| usize::from(bits as u16));
+        if !is_taken[p] && !is_taken[q] {
+            (is_taken[p], is_taken[q]) = (true, true);
+            pairs.push(((key >> 32) as u32, [cell[p] as u32, cell[q] as u32]));
+        }
+    }
+    pairs
+}
+
+/// Each point with its `count` nearest of the other label, the closest pair first.
+pub fn nearest(
+    columns: &[Vec<f32>],
+    problem: &Problem,
+    count: usize,
+    context: &Context,
+) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    for label in [true, false] {
+        let counted = (0..problem.len()).filter(|&point| problem.weights[point] > 0);
+        let (own, others): (Vec<usize>, Vec<usize>) =
+            counted.partition(|&point| problem.is_positive(point) == label);
+        let gathered = |column: &Vec<f32>| others.iter().map(|&other| column[other]).collect_vec();
+        let others_columns = columns.iter().map(gathered).collect_vec();
+        for point in own.into_iter().take_while(|_| !context.stopped()) {
+            let mut squares = vec![0f32; others.len()];
+            for (column, others) in columns.iter().zip(&others_columns) {
+                for (square, other) in squares.iter_mut().zip(others) {
+                    *square += (column[point] - other) * (column[point] - other);
+                }
+            }
+            let measured = squares.iter().map(|square| square.to_bits()).zip(&others);
+            for (square, &other) in measured.k_smallest_relaxed(count) {
+                let ends = if label {
+                    [point, other]
+                } else {
+                    [other, point]
+                };
+                pairs.push((square, ends.map(|end| end as u32)));
             }
         }
     }
-    let kept = pairs.len() - pairs.len() / 10;
-    pairs
-        .into_iter()
-        .sorted_unstable()
-        .take(kept)
-        .map(|(_, pair)| pair)
-        .collect()
+    pairs.sort_unstable();
+    pairs.into_iter().map(|(_, pair)| pair).dedup().collect()
 }
 
-/// Deals the closest pairs at random into as many whole blocks of `size` pairs as they fill.
-/// In a block, points 2j and 2j + 1 are a pair.
+/// Deals the closest pairs at random into as many whole hands of `size` pairs as they fill. In a
+/// hand, points 2j and 2j + 1 are a pair.
 pub fn deal(pairs: &[Pair], size: usize, stream: &mut Stream) -> Vec<Vec<usize>> {
     let mut dealt = pairs[..pairs.len() / size * size].to_vec();
     stream.shuffle(&mut dealt);
-    dealt.chunks(size).map(|block| block.concat()).collect()
+    let points = |hand: &[Pair]| hand.iter().flatten().map(|&point| point as usize).collect();
+    dealt.chunks(size).map(points).collect()
 }

@@ -21,15 +21,19 @@ impl Problem {
             .iter()
             .zip(places)
             .for_each(|(positive, &place)| balance[place] += if positive { 1 } else { -1 });
-        let weights: Vec<u32> = balance
+        Self::from_surpluses(&balance, places.len())
+    }
+
+    /// At each point, `surpluses` has the rows labelled +1 less those labelled −1, of `rows` in all.
+    pub fn from_surpluses(surpluses: &[i32], rows: usize) -> Self {
+        let weights: Vec<u32> = surpluses
             .iter()
-            .map(|balance| balance.unsigned_abs())
+            .map(|surplus| surplus.unsigned_abs())
             .collect();
-        let offset = (places.len() - weights.iter().sum::<u32>() as usize) / 2;
         Self {
-            positive: words::from_fn(points, |point| balance[point] >= 0),
+            positive: words::from_fn(surpluses.len(), |point| surpluses[point] >= 0),
+            offset: (rows - weights.iter().sum::<u32>() as usize) / 2,
             weights,
-            offset,
         }
     }
 
@@ -53,6 +57,11 @@ impl Problem {
     /// The price of saying `says_positive` at `point`.
     pub fn cost(&self, point: usize, says_positive: bool) -> u32 {
         u32::from(self.is_positive(point) != says_positive) * self.weights[point]
+    }
+
+    /// The price of saying −1 at `point`, less that of saying +1.
+    pub fn surplus(&self, point: usize) -> i32 {
+        self.cost(point, false) as i32 - self.cost(point, true) as i32
     }
 
     /// The price of a constant function.

@@ -2,22 +2,23 @@
 
 use super::attempt::Attempt;
 use super::bracket::Bracket;
+use super::case::Case;
 use super::ground::Ground;
 use super::problem::Problem;
 use crate::control::{Context, Effort};
 use crate::domain::{Domain, Target};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::limits;
-use crate::network::Readout;
+use crate::network::{Readout, SignumNetwork};
 use std::sync::Arc;
 
 /// Brackets the distances from targets on one domain to the sets S_n.
+#[derive(Clone)]
 pub struct Solver {
-    rows: Domain,
-    /// Each row's index among the distinct points.
-    places: Vec<usize>,
     pub(super) ground: Arc<Ground>,
     pub(super) readout: Readout,
+    start: Option<SignumNetwork>,
+    has_one_target: bool,
 }
 
 impl Solver {
@@ -38,10 +39,9 @@ impl Solver {
                 limits::UNITS
             );
         }
-        let (points, places) = domain.group_rows();
-        let mut ground = Ground::new(points, most_units, effort, context);
+        let mut ground = Ground::new(domain, most_units, effort, context);
         ground.prepare()?;
-        Ok(Self::on(ground, domain, places))
+        Ok(Self::on(ground))
     }
 
     /// Enough for a run that is stopped, and only has to give the brackets that need no search.
@@ -51,36 +51,94 @@ impl Solver {
         effort: Effort,
         context: &Context,
     ) -> Self {
-        let (points, places) = domain.group_rows();
-        Self::on(
-            Ground::new(points, most_units, effort, context),
-            domain,
-            places,
-        )
+        Self::on(Ground::new(domain, most_units, effort, context))
     }
 
-    fn on(ground: Ground, rows: &Domain, places: Vec<usize>) -> Self {
+    fn on(ground: Ground) -> Self {
         Self {
-            rows: rows.clone(),
-            places,
             ground: Arc::new(ground),
             readout: Readout::Plain,
+            start: None,
+            has_one_target: false,
         }
     }
 
     /// A solver for another output class than the plain one. It shares this one's preparations.
     pub fn with_readout(&self, readout: Readout) -> Self {
         Self {
-            rows: self.rows.clone(),
-            places: self.places.clone(),
-            ground: self.ground.clone(),
             readout,
+            ..self.clone()
         }
     }
 
+    /// A solver that begins from `start`. For each n that has room for its units, no upper end is
+    /// worse than that network's errors. Its class must lie within the solver's.
+    pub fn with_start(&self, start: &SignumNetwork) -> Result<Self> {
+        if start.units.is_empty() {
+            refuse!("the network of `start` has no units; give one with at least one");
+        }
+        // One point is enough to find a wrong number of input weights, or a wrong class.
+        let first = self.ground.points.subset(&[0]);
+        let fits = start
+            .signs(&first)
+            .and_then(|_| start.clone().widened_to(self.readout, &first));
+        fits.map_err(|error| error.about("the starting network"))?;
+        let start = Some(start.clone());
+        Ok(Self {
+            start,
+            ..self.clone()
+        })
+    }
+
+    /// A solver that spends several times the work on the upper ends of a domain with no table, as
+    /// befits a run's only target.
+    pub fn for_one_target(&self) -> Self {
+        Self {
+            has_one_target: true,
+            ..self.clone()
+        }
+    }
+
+    /// The memory that the weights of one target's `brackets` may take, as data and as text.
+    pub(crate) fn proof_bytes(&self, brackets: usize) -> f64 {
+        /// Weights prove nothing for many more units than this.
+        const MOST_BRACKETS: usize = 128;
+        let (ground, m) = (&self.ground, self.ground.points.m());
+        if ground.dictionary.is_some() || ground.is_on_a_line() || m > limits::LISTED_POINTS {
+            return 0.0;
+        }
+        let pairs = if ground.can_sweep() { 3 * m } else { m / 2 };
+        (28 * pairs * brackets.min(MOST_BRACKETS)) as f64
+    }
+
     pub(super) fn problem(&self, target: &Target) -> Result<Problem> {
-        target.check_length(self.rows.m())?;
-        Ok(Problem::new(target, &self.places, self.ground.points.m()))
+        let Ground {
+            rows,
+            places,
+            points,
+            ..
+        } = &*self.ground;
+        target.check_length(rows.m())?;
+        Ok(Problem::new(target, places, points.m()))
+    }
+
+    pub(super) fn case<'a>(&'a self, target: &'a Target, problem: &'a Problem) -> Case<'a> {
+        Case {
+            ground: &self.ground,
+            readout: self.readout,
+            target,
+            problem,
+        }
+    }
+
+    pub(super) fn attempt<'a>(
+        &self,
+        case: Case<'a>,
+        ns: &'a [usize],
+        known: &[Bracket],
+    ) -> Result<Attempt<'a>> {
+        let attempt = Attempt::new(case, ns, known).for_only_target(self.has_one_target);
+        attempt.starting_from(self.start.as_ref())
     }
 
     /// For each of `ns`, which must ascend, the fewest rows on which a network of n units differs
@@ -105,40 +163,6 @@ impl Solver {
             );
         }
         let problem = self.problem(target)?;
-        let brackets = Attempt::new(&self.ground, self.readout, &problem, ns, known).run()?;
-        let mut checked: Option<&Bracket> = None;
-        for (&n, bracket) in ns.iter().zip(&brackets) {
-            if checked.is_none_or(|checked| {
-                (checked.upper, &checked.network) != (bracket.upper, &bracket.network)
-            }) {
-                self.confirm(target, bracket, |errors, units| {
-                    errors == bracket.upper && units <= n
-                })?;
-            }
-            checked = Some(bracket);
-        }
-        Ok(brackets)
-    }
-
-    /// Has the checker count the network's errors, and `holds` judge those and its units.
-    pub(super) fn confirm(
-        &self,
-        target: &Target,
-        bracket: &Bracket,
-        holds: impl Fn(usize, usize) -> bool,
-    ) -> Result<()> {
-        let (errors, units) = (
-            bracket.network.errors(&self.rows, target)?,
-            bracket.network.units.len(),
-        );
-        let is_of_the_class = bracket.network.readout() == self.readout;
-        if bracket.lower > bracket.upper || !is_of_the_class || !holds(errors, units) {
-            return Err(Error::Failed(format!(
-                "the checker rejects the bracket [{}, {}], whose network has {units} units and {errors} errors; \
-                 this is a fault in lbexplore, so please report the command",
-                bracket.lower, bracket.upper
-            )));
-        }
-        Ok(())
+        self.attempt(self.case(target, &problem), ns, known)?.run()
     }
 }

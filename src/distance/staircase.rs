@@ -6,7 +6,7 @@
 use crate::domain::{Domain, Projection};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
-use crate::network::{Readout, SignumNetwork, SignumUnit};
+use crate::network::{Readout, SignPattern, SignumNetwork, SignumUnit};
 use dashu_ratio::RBig;
 use itertools::Itertools;
 
@@ -17,39 +17,65 @@ fn step(projection: &Projection, place: usize, weight: Rational) -> SignumUnit {
     SignumUnit::new(weight, projection.direction.clone(), Rational(-middle))
 }
 
-fn changes(labels: &[bool]) -> impl Iterator<Item = usize> {
-    (1..labels.len()).filter(|&place| labels[place] != labels[place - 1])
+/// The fewest units of a class that give some labels along a line.
+pub struct Staircase {
+    /// The place just after each change, and the label there as ±1.
+    pub steps: Vec<(usize, i8)>,
+    /// The sign of a constant unit, where one is needed.
+    pub constant: Option<i8>,
+    /// The output's bias, which is 0 in the plain class.
+    pub bias: i8,
+    readout: Readout,
 }
 
-/// Whether the steps' sum needs a constant unit. Where it is 0 the sign is +1 without one.
-fn needs_constant(labels: &[bool]) -> bool {
-    let ends_negative = !labels[0] && !labels[labels.len() - 1];
-    ends_negative || changes(labels).next().is_none()
-}
-
-/// The number of units in [`with_signs`].
-pub fn units_for(labels: &[bool], readout: Readout) -> usize {
-    let constants = usize::from(readout.is_plain() && needs_constant(labels));
-    (changes(labels).count() + constants).max(1)
-}
-
-/// A network with these signs, given in the order of the projection. It has a bias unless the class
-/// is the plain one.
-pub fn with_signs(projection: &Projection, labels: &[bool], readout: Readout) -> SignumNetwork {
-    let sign = |place: usize| Rational::from(if labels[place] { 1 } else { -1 });
-    let steps = changes(labels).map(|place| step(projection, place, sign(place)));
-    let mut units = steps.collect_vec();
-    let mut bias = Rational::from(0);
-    if needs_constant(labels) {
-        if readout.is_plain() || units.is_empty() {
-            units.push(SignumUnit::constant(projection.direction.len(), sign(0)));
-        } else {
-            bias = sign(0);
+impl Staircase {
+    pub fn new(labels: &[bool], readout: Readout) -> Self {
+        let sign = |place: usize| if labels[place] { 1 } else { -1 };
+        let changes = (1..labels.len()).filter(|&place| labels[place] != labels[place - 1]);
+        let steps = changes.map(|place| (place, sign(place))).collect_vec();
+        let middle = (sign(0) + sign(labels.len() - 1)) / 2;
+        // Between two ends of +1 the steps add up to 0 or −2, and a tie is +1 with no constant.
+        let needs_constant = steps.is_empty() || readout.is_plain() && middle < 0;
+        Self {
+            steps,
+            constant: needs_constant.then_some(middle),
+            bias: if needs_constant || readout.is_plain() {
+                0
+            } else {
+                middle
+            },
+            readout,
         }
     }
-    match readout {
-        Readout::Plain => SignumNetwork::new(units),
-        _ => SignumNetwork::with_bias(units, bias),
+
+    pub fn units(&self) -> usize {
+        self.steps.len() + usize::from(self.constant.is_some())
+    }
+
+    /// The network, where the labels were in the order of `projection`.
+    pub fn network(&self, projection: &Projection) -> SignumNetwork {
+        let exact = |number: i8| Rational::from(i64::from(number));
+        let steps = self
+            .steps
+            .iter()
+            .map(|&(place, rise)| step(projection, place, exact(rise)));
+        let constant = |sign| SignumUnit::constant(projection.direction.len(), exact(sign));
+        let units = steps.chain(self.constant.map(constant)).collect();
+        match self.readout {
+            Readout::Plain => SignumNetwork::new(units),
+            Readout::Bias => SignumNetwork::with_bias(units, exact(self.bias)),
+            Readout::Any => SignumNetwork::with_patterns(units, self.positive_patterns()),
+        }
+    }
+
+    /// After k changes, the first k units are +1.
+    fn positive_patterns(&self) -> Vec<SignPattern> {
+        let Some(&(_, first_rise)) = self.steps.first() else {
+            return Vec::from_iter((self.constant == Some(1)).then(|| vec![true]));
+        };
+        let pattern = |passed| (0..self.steps.len()).map(|unit| unit < passed).collect();
+        let positive_runs = (usize::from(first_rise > 0)..=self.steps.len()).step_by(2);
+        positive_runs.map(pattern).collect()
     }
 }
 

@@ -1,9 +1,8 @@
 //! Each technique against the definition, on domains small enough to try every network.
 
-use super::coordinates::Coordinates;
 use super::problem::Problem;
 use super::*;
-use crate::bits::words;
+use crate::bits::{Kernel, words};
 use crate::control::{Context, Effort, Purpose, Stream};
 use crate::dictionary::Geometry;
 use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
@@ -13,6 +12,7 @@ use crate::network::{Readout, SignumNetwork};
 use hashbrown::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
+use std::sync::atomic::Ordering;
 
 /// S_n by the definition, with weights 1 and 2: enough for n ≤ 3, and owing nothing to `gate`.
 pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
@@ -92,15 +92,18 @@ proptest! {
     }
 
     #[test]
-    fn no_unit_cuts_more_than_the_sweep_allows(points in crowded_points(24), weights in prop::collection::vec(1..4u32, 12)) {
-        let distinct = domain_of(&points).distinct();
-        prop_assume!(distinct.m() >= 2);
-        let (pairs, context) = (distinct.m() / 2, Context::default());
-        let domain = distinct.subset(&(0..2 * pairs).collect_vec());
-        let table = table_of(&domain);
-        let cut = |unit: u64| (0..pairs).map(|pair| ((unit >> (2 * pair) ^ unit >> (2 * pair + 1)) & 1) as u32 * weights[pair]).sum::<u32>();
-        let most = (0..table.len()).map(|index| cut(table.unit_word(index, 0))).max().unwrap();
-        prop_assert!(cuts::most_cut(&Geometry::new(&domain).unwrap(), &weights[..pairs], &context) >= most);
+    fn without_a_table_brackets_hold_the_truth_in_each_class(points in crowded_points(24), seed: u64) {
+        let (rows, ns) = (domain_of(&points), [1, 2, 3]);
+        let (target, readout) = (Target::random(rows.m(), seed, 0), Readout::ALL[(seed % 3) as usize]);
+        let brackets = |solver: Solver| solver.with_readout(readout).distances(&target, &ns).unwrap();
+        let truth = brackets(Solver::new(&rows, 3, Effort::EXACT).unwrap());
+        let found = brackets(Solver::without_table(&rows, 3, Effort::times(0.01).unwrap(), &Context::default()));
+        for (n, found, truth) in itertools::izip!(ns, found, truth) {
+            prop_assert!((found.lower..=found.upper).contains(&truth.lower));
+            if let Some(weights) = found.weights {
+                prop_assert_eq!(weights.check(&rows, &target, readout, n).unwrap(), found.lower);
+            }
+        }
     }
 
     #[test]
@@ -165,46 +168,87 @@ fn brackets_hold_the_truth_at_every_effort() {
 }
 
 #[test]
-fn pairs_and_blocks_give_true_and_useful_lower_ends() {
-    let (ns, context, effort) = ([1, 2, 3], &Context::default(), Effort::default());
-    for (domain, seed) in itertools::iproduct!(
-        [
-            uniform(2, 150),
-            Domain::generate(Shape::Grid, 2, 144, 0).unwrap()
-        ],
-        0..3
-    ) {
-        let truth = exact(&domain, &Target::random(domain.m(), seed, 0), &ns);
-        let (problem, coordinates) = (&problem_on(&domain, seed).1, &Coordinates::new(&domain));
-        let (pairs, stream) = (
-            &pairs::matched(coordinates, problem, context),
-            &mut Stream::new(0, Purpose::Blocks, 0),
-        );
-        let cuts = cuts::Cuts::new(
-            &domain,
-            &Geometry::new(&domain).unwrap(),
-            problem,
-            pairs,
-            effort,
-            stream,
-            context,
-        );
-        let blocks = blocks::Blocks {
-            domain: &domain,
-            coordinates,
-            problem,
-            readout: Readout::Plain,
-            pairs,
-            rank: 3,
-            effort,
-            context,
+fn blocks_give_true_and_useful_lower_ends() {
+    let ns = [1, 2, 3];
+    for domain in [
+        uniform(2, 150),
+        Domain::generate(Shape::Grid, 2, 144, 0).unwrap(),
+    ] {
+        let (target, context) = (Target::random(domain.m(), 0, 0), Context::default());
+        let solver = Solver::without_table(&domain, 3, Effort::default(), &context);
+        let problem = solver.problem(&target).unwrap();
+        let pairs = pairs::matched(solver.ground.coordinates(), &problem, &context);
+        let lower_ends =
+            blocks::Blocks::new(solver.case(&target, &problem), &pairs).lower_ends(&ns);
+        for (lower, truth) in lower_ends
+            .unwrap()
+            .into_iter()
+            .zip(exact(&domain, &target, &ns))
+        {
+            assert!((truth / 2..=truth).contains(&(lower as usize)));
         }
-        .lower_ends(&ns)
-        .unwrap();
-        for (row, n) in ns.into_iter().enumerate() {
-            assert!((1..=truth[row]).contains(&(cuts.lower_end(n) as usize)));
-            assert!((truth[row] / 2..=truth[row]).contains(&(blocks[row] as usize)));
-        }
+    }
+}
+
+#[test]
+fn threads_and_kernels_change_no_bracket_without_a_table() {
+    let (domain, target) = (uniform(2, 200), Target::random(200, 0, 0));
+    let run = |(threads, kernel)| {
+        let context = Context {
+            kernel,
+            ..Context::default()
+        };
+        let solver = Solver::without_table(&domain, 4, Effort::times(0.05).unwrap(), &context);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| solver.distances(&target, &[3, 4]).unwrap())
+    };
+    let runs = [1, 3, 2]
+        .into_iter()
+        .zip(Kernel::available().into_iter().cycle())
+        .map(run);
+    let brackets = runs.into_iter().all_equal_value().unwrap();
+    assert!(
+        brackets
+            .iter()
+            .all(|bracket| bracket.reason == Reason::Weights)
+    );
+}
+
+#[test]
+fn a_stopped_solver_still_gives_true_brackets() {
+    for (d, m) in [(1, 5000), (2, 2000), (200, 300)] {
+        let (context, target) = (Context::default(), Target::random(m, 0, 0));
+        let solver = Solver::within(&uniform(d, m), 3, Effort::default(), &context).unwrap();
+        context.interrupt.store(true, Ordering::Relaxed);
+        let bracket = solver.distances(&target, &[3]).unwrap().remove(0);
+        let positive = target.iter().filter(|&label| label).count();
+        assert_eq!(
+            (bracket.lower, bracket.upper),
+            (0, positive.min(m - positive))
+        );
+        let late = Solver::within(&uniform(d, m), 3, Effort::default(), &context);
+        assert!(matches!(late, Err(crate::Error::Stopped)));
+    }
+}
+
+#[test]
+fn a_search_that_would_pass_the_memory_is_refused_at_once() {
+    let context = Context {
+        memory: 1 << 20,
+        ..Context::default()
+    };
+    for d in [1, 2, 9] {
+        let solver = Solver::within(&uniform(d, 30_000), 2, Effort::default(), &context);
+        assert!(
+            solver
+                .err()
+                .unwrap()
+                .settings()
+                .contains(&crate::Setting::Memory)
+        );
     }
 }
 

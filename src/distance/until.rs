@@ -1,9 +1,7 @@
 //! The fewest units that reach a given number of errors.
 
-use super::attempt::Attempt;
 use super::bracket::{Bracket, Reason};
 use super::solver::Solver;
-use super::staircase;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -31,13 +29,9 @@ impl Solver {
                 problem.offset
             );
         }
-        let projection = self.ground.projection();
-        let labels = projection
-            .order
-            .iter()
-            .map(|&point| problem.is_positive(point))
-            .collect_vec();
-        let enough = staircase::units_for(&labels, self.readout);
+        let case = self.case(target, &problem);
+        let staircase = case.exact_staircase();
+        let enough = staircase.units();
         // Off the line each n costs a search, so large ones are tried in steps of about 6%.
         let next = |&n: &usize| {
             (n < enough).then(|| {
@@ -53,28 +47,29 @@ impl Solver {
         };
         let ns = std::iter::successors(Some(1), next).collect_vec();
 
-        let brackets = Attempt::new(&self.ground, self.readout, &problem, &ns, &[])
-            .with_goal(errors)
-            .run()?;
-        let (lower, reason) = ns
+        let brackets = self.attempt(case, &ns, &[])?.with_goal(errors).run()?;
+        let (lower, reason, weights) = ns
             .iter()
             .zip(&brackets)
             .rfind(|(_, bracket)| bracket.lower > errors)
-            .map_or((1, Reason::Trivial), |(n, bracket)| (n + 1, bracket.reason));
+            .map_or((1, Reason::Trivial, None), |(n, bracket)| {
+                (n + 1, bracket.reason, bracket.weights.clone())
+            });
         let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
         let network = match reaching {
             Some(bracket) => bracket.network,
-            None => staircase::with_signs(projection, &labels, self.readout)
-                .widened_to(self.readout, &self.ground.points)?,
+            None => staircase.network(self.ground.projection()),
         };
         let upper = network.units.len().max(1);
         let bracket = Bracket {
             lower,
             upper,
             reason,
+            weights,
             network,
         };
-        self.confirm(target, &bracket, |made, _| made <= errors)?;
+        let made = bracket.network.errors(&self.ground.rows, target)?;
+        case.confirm(&bracket, made, made <= errors)?;
         Ok(bracket)
     }
 }

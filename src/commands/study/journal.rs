@@ -50,6 +50,7 @@ fn tighten(new: &mut Bracket, old: &Bracket) {
     if old.lower > new.lower {
         new.lower = old.lower;
         new.reason = old.reason;
+        new.weights.clone_from(&old.weights);
     }
     if old.upper < new.upper {
         new.upper = old.upper;

@@ -1,5 +1,6 @@
 //! One target's bracket, as results store it.
 
+use crate::certificate::Weights;
 use crate::distance::{Bracket, Reason};
 use crate::domain::Target;
 use crate::network::SignumNetwork;
@@ -24,6 +25,9 @@ pub struct Sample {
     /// The technique that proved `lower`.
     #[serde(default, skip_serializing_if = "is_unrecorded")]
     pub reason: Reason,
+    /// The proof of `lower`, where that is weights on pairs. Above 65,536 points they are not kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Weights>,
     /// The witness of `upper`.
     pub network: SignumNetwork,
     /// For a given target: the rows that the network misses, from 1.
@@ -47,6 +51,7 @@ impl Sample {
             lower: bracket.lower,
             upper: bracket.upper,
             reason: bracket.reason,
+            weights: bracket.weights,
             network: bracket.network,
             wrong_rows: None,
             p_value: None,
@@ -59,6 +64,7 @@ impl Sample {
             lower: self.lower,
             upper: self.upper,
             reason: self.reason,
+            weights: self.weights.clone(),
             network: self.network.clone(),
         }
     }

@@ -1,0 +1,188 @@
+//! Staircases along natural directions: the diagonals, the line between the labels' means, and the
+//! axes. Points that a direction does not tell apart count as repeated rows on a line.
+//!
+//! This finds what every reader knows, such as that parity on the d-cube needs at most d units.
+
+use super::sketch::{Priced, Sketch, Stroke};
+use crate::distance::budgets;
+use crate::distance::case::Case;
+use crate::distance::coordinates::{Coordinates, heights};
+use crate::distance::line::Distances;
+use crate::distance::problem::Problem;
+use crate::distance::staircase::Staircase;
+use crate::distance::standing::Standing;
+use crate::error::Result;
+use itertools::Itertools;
+
+/// The best staircase for each of some numbers of units.
+pub struct Staircases<'a> {
+    case: Case<'a>,
+    /// The position of a direction in `lines`, for each number of units from 1.
+    choices: Vec<usize>,
+    lines: Vec<Line>,
+}
+
+/// The target as it is seen along one direction.
+struct Line {
+    /// A factor for each axis, and a bias of 0.
+    form: Vec<f32>,
+    /// The distinct heights, in ascending order.
+    levels: Vec<f32>,
+    /// The cost of the points that lose to the majority on their level.
+    offset: u32,
+    distances: Distances,
+}
+
+impl Line {
+    /// `None` after a stop.
+    fn new(form: Vec<f32>, case: Case, most_units: usize) -> Option<Self> {
+        let Case {
+            ground,
+            problem,
+            readout,
+            ..
+        } = case;
+        let (coordinates, context) = (ground.coordinates(), &ground.context);
+        context.check().ok()?;
+        let surpluses = (0..problem.len()).map(|point| problem.surplus(point));
+        let mut points = heights(&coordinates.columns, &form)
+            .into_iter()
+            .zip(surpluses)
+            .collect_vec();
+        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let merged =
+            |level: &[(f32, i32)]| (level[0].0, level.iter().map(|point| point.1).sum::<i32>());
+        let (levels, surpluses): (Vec<f32>, Vec<i32>) =
+            points.chunk_by(|a, b| a.0 == b.0).map(merged).unzip();
+        let rows = problem.weights.iter().sum::<u32>() as usize;
+        let seen = Problem::from_surpluses(&surpluses, rows);
+        let order = (0..levels.len()).collect_vec();
+        Some(Self {
+            distances: Distances::new(&seen, &order, most_units, readout, context)?,
+            offset: seen.offset as u32,
+            form,
+            levels,
+        })
+    }
+
+    fn cost(&self, n: usize) -> u32 {
+        self.offset + self.distances.cost(n)
+    }
+}
+
+fn natural_forms(coordinates: &Coordinates, problem: &Problem) -> impl Iterator<Item = Vec<f32>> {
+    let d = coordinates.columns.len();
+    let diagonal = coordinates.diagonal();
+    // With a tie at +1, it matters which label the two ends have. This diagonal has other ends.
+    let mut other_diagonal = diagonal.clone();
+    other_diagonal[0] = -other_diagonal[0];
+    let gap_of_means = |column: &Vec<f32>| {
+        let mean = |label: bool| {
+            let (mut sum, mut count) = (0.0, 0.0);
+            for (point, &x) in column.iter().enumerate() {
+                let weight = f64::from(problem.cost(point, !label));
+                (sum, count) = (sum + weight * f64::from(x), count + weight);
+            }
+            sum / f64::max(count, 1.0)
+        };
+        (mean(true) - mean(false)) as f32
+    };
+    let between_means = coordinates
+        .columns
+        .iter()
+        .map(gap_of_means)
+        .chain([0.0])
+        .collect();
+    let axis = move |axis: usize| (0..=d).map(|other| f32::from(other == axis)).collect();
+    [diagonal, other_diagonal, between_means]
+        .into_iter()
+        .chain((0..d).map(axis))
+}
+
+impl<'a> Staircases<'a> {
+    /// Tries as many directions and units as the effort allows.
+    pub fn new(case: Case<'a>, most_units: usize) -> Self {
+        const LEAST_DIRECTIONS: usize = 5;
+        /// Enough for parity on any cube that a domain can hold.
+        const LEAST_UNITS: usize = 24;
+        /// The work of sorting a point.
+        const SORTING: usize = 20;
+        let Case {
+            ground, problem, ..
+        } = case;
+        let coordinates = ground.coordinates();
+        let per_point = (ground.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
+        let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_UNITS);
+        let checkable = budgets::most_units(problem.len(), ground.points.d());
+        let most_units = most_units.min(affordable).min(checkable.max(LEAST_UNITS));
+        let directions = per_point / (most_units + SORTING + coordinates.columns.len() / 8);
+        let mut best = Self {
+            choices: Vec::new(),
+            lines: Vec::new(),
+            case,
+        };
+        for form in natural_forms(coordinates, problem).take(directions.max(LEAST_DIRECTIONS)) {
+            match Line::new(form, case, most_units) {
+                Some(line) => best.admit(line, most_units),
+                None => break,
+            }
+        }
+        best
+    }
+
+    /// Keeps `line` if it is the best for some number of units.
+    fn admit(&mut self, line: Line, most_units: usize) {
+        let place = self.lines.len();
+        self.lines.push(line);
+        self.choices.resize(most_units, place);
+        for (n, choice) in (1..).zip(&mut self.choices) {
+            if self.lines[place].cost(n) < self.lines[*choice].cost(n) {
+                *choice = place;
+            }
+        }
+        if !self.choices.contains(&place) {
+            self.lines.pop();
+        }
+    }
+
+    /// The best line for `n` units, and the number of them that was tried. `None` after a stop.
+    fn best(&self, n: usize) -> Option<(&Line, usize)> {
+        let n = n.min(self.choices.len());
+        Some((&self.lines[self.choices[n.checked_sub(1)?]], n))
+    }
+
+    /// The cost of the best staircase of at most `n` units, in rounded arithmetic.
+    pub fn cost(&self, n: usize) -> u32 {
+        self.best(n).map_or(u32::MAX, |(line, n)| line.cost(n))
+    }
+
+    /// Hands that staircase to the checker, if it seems to improve the bracket of `row`.
+    pub fn offer_to(&self, standing: &mut Standing, row: usize) -> Result<()> {
+        let best = self.best(standing.ns[row]);
+        let Some((line, n)) = best.filter(|(line, n)| line.cost(*n) < standing.costs(row).end)
+        else {
+            return Ok(());
+        };
+        let staircase = Staircase::new(&line.distances.labels(n), self.case.readout);
+        let stroke = |slope: f32, bias: f32| {
+            let factors = line.form[..line.form.len() - 1]
+                .iter()
+                .map(|factor| slope * factor);
+            Stroke {
+                weight: 2,
+                form: factors.chain([bias]).collect(),
+            }
+        };
+        let step = |&(place, rise): &(usize, i8)| {
+            let middle = line.levels[place - 1].midpoint(line.levels[place]);
+            stroke(rise.into(), -f32::from(rise) * middle)
+        };
+        let constant = staircase.constant.map(|sign| stroke(0.0, sign.into()));
+        let sketch = Sketch {
+            units: staircase.steps.iter().map(step).chain(constant).collect(),
+            bias: 2 * i32::from(staircase.bias),
+        };
+        let cost = line.cost(n);
+        Priced { cost, sketch }.offer_to(self.case, standing, row)
+    }
+}

@@ -1,0 +1,106 @@
+//! Whether one unit fits every point, by a linear programme.
+//!
+//! It is solved in floats, and answers with a hyperplane or with a few points that no hyperplane
+//! fits. The checker judges the first, and an exact simplex method the second. Each set of points
+//! that is confirmed costs one unit an error, so disjoint ones add up to a lower end.
+
+use super::margin::{Margin, Outcome};
+use super::sketch::{Sketch, Stroke};
+use crate::dictionary::Separator;
+use crate::distance::case::Case;
+use crate::distance::ground::Ground;
+use crate::distance::problem::Problem;
+use crate::network::SignumUnit;
+use itertools::Itertools;
+
+pub struct Separability<'a> {
+    ground: &'a Ground,
+    problem: &'a Problem,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// A unit that seems to fit all the points outside the contradictions.
+    pub sketch: Option<Sketch>,
+    /// A proven lower end for one unit.
+    pub lower: u32,
+}
+
+impl<'a> Separability<'a> {
+    pub fn new(
+        Case {
+            ground, problem, ..
+        }: Case<'a>,
+    ) -> Self {
+        Self { ground, problem }
+    }
+
+    fn counted(&self) -> Vec<usize> {
+        self.problem
+            .weights
+            .iter()
+            .positions(|&weight| weight > 0)
+            .collect()
+    }
+
+    /// Sets contradictions aside until the other points are separated, their cost reaches `enough`,
+    /// or about `work` numbers have been multiplied.
+    pub fn examine(&self, enough: u32, mut work: f64) -> Findings {
+        let (mut rest, mut findings) = (self.counted(), Findings::default());
+        let columns = &self.ground.coordinates().columns;
+        while !rest.is_empty() && Margin::is_worth_starting(rest.len(), columns.len(), work) {
+            let mut margin = Margin::new(columns.len());
+            for &point in &rest {
+                margin.demand(columns, point, self.problem.is_positive(point));
+            }
+            let places = match margin.solve(work, &self.ground.context) {
+                Some(Outcome::Contradiction(places)) => places,
+                Some(Outcome::Separated(form)) => {
+                    let units = vec![Stroke { weight: 2, form }];
+                    findings.sketch = Some(Sketch { units, bias: 0 });
+                    break;
+                }
+                None => break,
+            };
+            let suspects = places.iter().map(|&place| rest[place]).collect_vec();
+            work -= margin.work + self.exact_work(suspects.len());
+            if work < 0.0 || !matches!(self.exactly(&suspects), Some(None)) {
+                break;
+            }
+            let weights = suspects.iter().map(|&point| self.problem.weights[point]);
+            findings.lower += weights.min().unwrap_or(0);
+            if findings.lower >= enough {
+                break;
+            }
+            rest.retain(|point| !suspects.contains(point));
+        }
+        findings
+    }
+
+    /// The programme in exact numbers, for a margin that is too thin for floats. It gives the unit,
+    /// or says that there is none. `None` after a stop, or if it would take more than `work`.
+    pub fn settle(&self, work: f64) -> Option<Option<SignumUnit>> {
+        let counted = self.counted();
+        let is_affordable = !counted.is_empty() && self.exact_work(counted.len()) <= work;
+        is_affordable.then(|| self.exactly(&counted))?
+    }
+
+    /// The exact simplex method on so many points, in the time of multiplying two floats. It takes a
+    /// few pivots for each dimension, in numbers whose length grows with the dimension.
+    fn exact_work(&self, points: usize) -> f64 {
+        let rank = (self.ground.points.d() + 1).min(points) as f64;
+        let pivots = if points as f64 > rank + 1.0 {
+            5.0 * rank
+        } else {
+            rank
+        };
+        pivots * rank * (rank * (50.0 + rank * rank / 2.0) + points as f64 * (30.0 + rank))
+    }
+
+    fn exactly(&self, points: &[usize]) -> Option<Option<SignumUnit>> {
+        let subset = self.ground.points.subset(points);
+        let positive = self.problem.subset(points).positive;
+        let unit = Separator::within(&subset, &self.ground.context)?.unit(&subset, &positive, 1);
+        (unit.is_some() || !self.ground.context.stopped()).then_some(unit)
+    }
+}

@@ -1,0 +1,58 @@
+//! A network in rounded numbers.
+
+use crate::distance::case::Case;
+use crate::distance::standing::Standing;
+use crate::error::Result;
+use crate::network::{Readout, SignumNetwork};
+
+/// A network gets small coefficients if evaluating it takes at most this many products.
+const MOST_SIMPLIFIED: usize = 2_000_000;
+
+/// One hidden unit.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    /// The output weight, which is positive.
+    pub weight: i32,
+    /// A factor for each axis of the rounded coordinates, and then the bias.
+    pub form: Vec<f32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    pub units: Vec<Stroke>,
+    /// The output bias, which is 0 in the plain class.
+    pub bias: i32,
+}
+
+/// A sketch and its cost in rounded arithmetic. The checker says what it really costs.
+#[derive(Clone, Debug)]
+pub struct Priced {
+    pub cost: u32,
+    pub sketch: Sketch,
+}
+
+impl Priced {
+    /// Hands an exact network close to this one to the checker, if it seems to improve the bracket
+    /// of `row`. In the class `any`, each pattern takes the label of most of its rows.
+    pub fn offer_to(&self, case: Case, standing: &mut Standing, row: usize) -> Result<()> {
+        if self.cost >= standing.costs(row).end {
+            return Ok(());
+        }
+        let rows = &case.ground.rows;
+        let exact = |unit: &Stroke| {
+            case.ground
+                .coordinates()
+                .unit(rows, &unit.form, unit.weight as u32)
+        };
+        let units = self.sketch.units.iter().map(exact).collect();
+        let network = match case.readout {
+            Readout::Plain => SignumNetwork::new(units),
+            Readout::Bias => SignumNetwork::with_bias(units, i64::from(self.sketch.bias).into()),
+            Readout::Any => SignumNetwork::with_best_patterns(units, rows, case.target)?,
+        };
+        if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
+            return standing.try_network(row, &network);
+        }
+        standing.try_network(row, &network.simplified(rows)?)
+    }
+}

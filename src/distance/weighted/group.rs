@@ -1,0 +1,107 @@
+//! Some of the points, and the proof of the greatest load on them.
+
+use super::boxes::{self, Query, Space};
+use super::graph::Graph;
+use super::sweep;
+use crate::certificate::{PairGroup, WeightedPair};
+use crate::dictionary::Geometry;
+use crate::distance::case::Case;
+use crate::distance::pairs::Pair;
+use crate::network::Readout;
+use itertools::Itertools;
+
+/// The work of the search of boxes that takes as long as a ray of the sweep.
+const BOXES_PER_RAY: f64 = 6.0;
+
+/// Pairs count their points within the group.
+pub struct Group<'a> {
+    case: Case<'a>,
+    geometry: &'a Geometry,
+    members: Vec<usize>,
+    /// The members' coordinates along the axes that span the domain.
+    pub columns: Vec<Vec<f32>>,
+    /// `None` in too many dimensions for boxes.
+    pub space: Option<Space>,
+}
+
+impl<'a> Group<'a> {
+    /// The domain must have a geometry.
+    pub fn new(case: Case<'a>, members: Vec<usize>) -> Self {
+        let geometry = case
+            .ground
+            .geometry
+            .as_ref()
+            .expect("the caller has seen it");
+        let gathered = |&axis: &usize| {
+            let column = &case.ground.coordinates().columns[axis];
+            members.iter().map(|&point| column[point]).collect()
+        };
+        let columns = geometry.axes().iter().map(gathered).collect_vec();
+        Self {
+            case,
+            geometry,
+            space: (columns.len() <= boxes::MOST_DIMENSIONS).then(|| Space::new(&columns)),
+            members,
+            columns,
+        }
+    }
+
+    pub fn either_way(&self) -> bool {
+        self.case.readout == Readout::Any
+    }
+
+    pub fn graph(&self, weights: &[(Pair, u32)]) -> Graph {
+        Graph::new(self.members.len(), weights, self.either_way())
+    }
+
+    /// A form in the group's columns, as one in all the rounded coordinates.
+    pub fn on_every_axis(&self, form: &[f32]) -> Vec<f32> {
+        let d = self.case.ground.points.d();
+        let mut wide = vec![0.0; d + 1];
+        for (&place, &number) in self.geometry.axes().iter().chain([&d]).zip(form) {
+            wide[place] = number;
+        }
+        wide
+    }
+
+    /// `weights` on the points' `first_rows`, with a load of `at_least` or more that no unit passes.
+    /// `None` after a stop.
+    pub fn proof(
+        &self,
+        weights: &[(Pair, u32)],
+        at_least: i64,
+        first_rows: &[u32],
+    ) -> Option<PairGroup> {
+        let load = self.greatest_load(&self.graph(weights), at_least)? as u64;
+        let on_rows = |&(pair, weight): &(Pair, u32)| {
+            let [positive, negative] = pair.map(|place| first_rows[self.members[place as usize]]);
+            WeightedPair {
+                positive,
+                negative,
+                weight,
+            }
+        };
+        let pairs = weights.iter().map(on_rows).collect();
+        Some(PairGroup { load, pairs })
+    }
+
+    /// Boxes are quicker than the sweep, unless many points share a flat.
+    fn greatest_load(&self, graph: &Graph, at_least: i64) -> Option<i64> {
+        let (points, context) = (&self.case.ground.points, &self.case.ground.context);
+        if let Some(space) = &self.space {
+            let query = Query {
+                above: at_least,
+                count: 1,
+                haste: 0.0,
+                work: BOXES_PER_RAY * self.geometry.sweep_work(self.members.len()),
+            };
+            let harvest = boxes::heavy_units(space, graph, query, context);
+            let heaviest = harvest.units.first();
+            if harvest.is_complete && !heaviest.is_some_and(|unit| unit.is_doubtful) {
+                return Some(heaviest.map_or(at_least, |unit| unit.load));
+            }
+        }
+        let geometry = Geometry::within(&points.subset(&self.members), context)?;
+        sweep::greatest_load(&geometry, graph, at_least, context)
+    }
+}

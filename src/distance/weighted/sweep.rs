@@ -1,0 +1,140 @@
+//! The greatest load of any unit, by a rotating sweep of every spanned hyperplane.
+//!
+//! Every unit touches such a hyperplane. Where the points on one could lift its load past the
+//! greatest so far, the units on those points are swept in turn, one dimension lower.
+
+use super::graph::Graph;
+use crate::control::Context;
+use crate::dictionary::{Geometry, Pencil};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::ops::ControlFlow;
+
+/// The greatest load on `graph`, whose points `geometry` holds, or `at_least` if that is more.
+/// `None` after a stop.
+pub fn greatest_load(
+    geometry: &Geometry,
+    graph: &Graph,
+    at_least: i64,
+    context: &Context,
+) -> Option<i64> {
+    if geometry.is_shattered() {
+        return Some(graph.total.max(at_least));
+    }
+    let points = (0..graph.points()).collect_vec();
+    let weights = points.iter().map(|&p| graph.weight_at(p)).collect_vec();
+    let start = || Sweep {
+        graph,
+        weights: &weights,
+        above: vec![false; points.len()],
+        loads: [0, 0],
+        greatest: at_least,
+        context,
+    };
+    let part = |sweep: &mut Sweep, part| {
+        if !context.stopped() {
+            geometry.pencils(part, |pencil| sweep.turn(geometry, &points, pencil, false));
+        }
+        sweep.greatest
+    };
+    let parts = (0..geometry.parts()).into_par_iter();
+    let greatest = parts.map_init(start, part).max();
+    greatest.filter(|_| !context.stopped())
+}
+
+struct Sweep<'a> {
+    graph: &'a Graph,
+    weights: &'a [i64],
+    above: Vec<bool>,
+    /// The weight of the pairs that `above` gets right, and of those that its negation does.
+    loads: [i64; 2],
+    greatest: i64,
+    context: &'a Context,
+}
+
+impl Sweep<'_> {
+    fn load(&self) -> i64 {
+        let [forward, backward] = self.loads;
+        if self.graph.either_way {
+            forward + backward
+        } else {
+            forward.max(backward)
+        }
+    }
+
+    fn flip(&mut self, point: usize) {
+        let side = !self.above[point];
+        self.above[point] = side;
+        let if_parted = |&(other, weight): &(u32, u32)| {
+            i64::from(weight) * i64::from(self.above[other as usize] != side)
+        };
+        let parted: i64 = self.graph.links(point).iter().map(if_parted).sum();
+        let is_wrong = side != self.graph.is_positive(point);
+        self.loads[usize::from(is_wrong)] += parted;
+        self.loads[usize::from(!is_wrong)] -= self.weights[point] - parted;
+    }
+
+    fn put(&mut self, point: usize, side: bool) {
+        if self.above[point] != side {
+            self.flip(point);
+        }
+    }
+
+    /// Half a turn about one axis. `points` names the points of `geometry` in the graph.
+    fn turn(
+        &mut self,
+        geometry: &Geometry,
+        points: &[usize],
+        pencil: &Pencil,
+        reversed: bool,
+    ) -> ControlFlow<()> {
+        for ray in &pencil.rays {
+            self.put(points[ray.point()], ray.starts_above() ^ reversed);
+        }
+        let weights = self.weights;
+        let on_axis: i64 = pencil.axis.iter().map(|&p| weights[points[p]]).sum();
+        for hyperplane in pencil.hyperplanes() {
+            let passed = hyperplane.iter().map(|ray| weights[points[ray.point()]]);
+            let at_stake = on_axis + passed.sum::<i64>();
+            if self.load() + at_stake > self.greatest && pencil.owns(hyperplane) {
+                self.split(
+                    geometry,
+                    points,
+                    &pencil.points_on(hyperplane).collect_vec(),
+                )?;
+            }
+            for ray in hyperplane {
+                self.put(points[ray.point()], ray.starts_above() == reversed);
+            }
+        }
+        if self.context.stopped() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Tries every unit on the points `on` one hyperplane, while the others keep their sides.
+    fn split(&mut self, geometry: &Geometry, points: &[usize], on: &[usize]) -> ControlFlow<()> {
+        let named = on.iter().map(|&point| points[point]).collect_vec();
+        if on.len() == geometry.rank() - 1 {
+            // Independent points take every labelling, here in Gray code.
+            self.greatest = self.greatest.max(self.load());
+            for step in 1..1usize << on.len() {
+                self.flip(named[step.trailing_zeros() as usize]);
+                self.greatest = self.greatest.max(self.load());
+            }
+            return ControlFlow::Continue(());
+        }
+        let (flat, mut flow) = (geometry.of_flat(on), ControlFlow::Continue(()));
+        for part in 0..flat.parts() {
+            flat.pencils(part, |pencil| {
+                let mut both = [false, true].into_iter();
+                flow = both.try_for_each(|reversed| self.turn(&flat, &named, pencil, reversed));
+                flow
+            });
+            flow?;
+        }
+        flow
+    }
+}
