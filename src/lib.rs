@@ -67,13 +67,14 @@ mod theory;
 
 pub use bits::Kernel;
 pub use census::{Estimate, FunctionSet};
+pub use certificate::{PairGroup, WeightedPair, Weights};
 pub use commands::shared::{Tally, Verified};
 pub use control::{Effort, Progress};
 pub use distance::{Bracket, Reason, Solver};
 pub use domain::{Domain, Named, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
-pub use input::{Dataset, Decimal, Labels, TableOptions, read_text};
+pub use input::{Dataset, Decimal, Labels, TableOptions, read_network, read_text};
 pub use lists::{format_list, parse_list};
 pub use network::{
     Layer, Readout, ReluNetwork, SignPattern, SignumLayers, SignumNetwork, SignumUnit,

@@ -13,6 +13,7 @@ mod foreign;
 mod header;
 mod labels;
 mod named_columns;
+mod network;
 mod options;
 mod targets;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod values;
 
 pub use dataset::Dataset;
 pub use labels::Labels;
+pub use network::read_network;
 pub use options::{Decimal, TableOptions};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use targets::parse_targets;

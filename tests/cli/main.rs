@@ -4,6 +4,7 @@ mod count;
 mod experiments;
 mod explore;
 mod fit;
+mod large;
 mod manual;
 mod relu;
 #[cfg(unix)]

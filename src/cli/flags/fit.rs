@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use lbexplore::commands::fit::{Fit, NullKind};
 use lbexplore::commands::study::StudySettings;
 use lbexplore::commands::{Shard, Targets};
-use lbexplore::{Named, Request, Result, Runner, limits};
+use lbexplore::{Named, Request, Result, Runner, limits, read_network};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,6 +34,9 @@ pub struct FitFlags {
     /// How those labellings are drawn
     #[arg(long, default_value = "uniform", requires = "against_random")]
     null: NullFlag,
+    /// Begin from this network, in JSON as results hold it; the fit is never worse
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -48,6 +51,7 @@ impl Flags for FitFlags {
         let mut fit = Fit::new(self.domain.points(), targets, []);
         fit.search = self.search.search()?;
         fit.samples = common.samples;
+        fit.start = self.start.as_deref().map(read_network).transpose()?;
         fit.seed = common.seed();
         if let Some(count) = self.against_random {
             fit.against_random = count

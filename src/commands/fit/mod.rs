@@ -9,6 +9,7 @@ use crate::commands::study::{
 };
 use crate::control::Context;
 use crate::error::{Result, refuse};
+use crate::network::SignumNetwork;
 use crate::render::{Figure, Page};
 use serde_json::Value;
 
@@ -41,6 +42,8 @@ pub struct Fit {
     pub against_random: usize,
     /// How those are drawn.
     pub null: NullKind,
+    /// A network to begin from. For each n that has room for its units, the result is no worse.
+    pub start: Option<SignumNetwork>,
 }
 
 impl Fit {
@@ -58,6 +61,7 @@ impl Fit {
             seed: 0,
             against_random: 0,
             null: NullKind::default(),
+            start: None,
         }
     }
 
@@ -80,6 +84,7 @@ impl Fit {
             targets: source,
             against_random: self.against_random,
             null,
+            start: self.start.clone(),
             ..self.search.settings(self.seed)
         };
         StudyPlan::new(settings, points.input, given)

@@ -97,6 +97,16 @@ impl TargetSource {
         }
     }
 
+    /// Whether the source holds exactly one target, however many a run takes.
+    pub(crate) fn is_single(&self) -> bool {
+        match self {
+            Self::Random => false,
+            Self::File { count, .. } => *count == 1,
+            Self::Label { .. } => true,
+            Self::Function { names } => names.len() == 1,
+        }
+    }
+
     /// Its part of a run's identity.
     pub(crate) fn identity(&self) -> Value {
         match self {

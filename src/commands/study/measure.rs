@@ -41,16 +41,24 @@ impl StudyPlan {
             }
             other => other?,
         };
+        let proofs = slots.len() as f64 * solver.proof_bytes(self.settings.n.len());
+        context.reserve(bytes + proofs, "the result", "lower `samples` or `n`")?;
         let sizes = sizes_of_cheap_sets(self, context)?;
+        let for_own_targets = self.for_own_targets(&solver)?;
         let nothing = Earlier::default();
         let work = |(): &mut (), task: usize| {
             if task >= begun && context.stopped() {
                 return Ok(None);
             }
             let earlier = journal.get(&slots[task]).unwrap_or(&nothing);
+            let solver = if slots[task].control {
+                &solver
+            } else {
+                &for_own_targets
+            };
             let outcome = match earlier.finished {
                 Some(outcome) => outcome.clone(),
-                None => self.finish(&solver, slots[task], earlier, ledger, context)?,
+                None => self.finish(solver, slots[task], earlier, ledger, context)?,
             };
             context.progress.advance();
             Ok(Some(outcome))
@@ -58,6 +66,20 @@ impl StudyPlan {
         context.progress.begin("targets", slots.len());
         let outcomes = in_order(slots.len(), || (), work)?;
         self.assemble(outcomes, sizes, !context.stopped())
+    }
+
+    /// The random labellings get neither the start nor the extra work of a single target.
+    fn for_own_targets(&self, solver: &Solver) -> Result<Solver> {
+        let solver = match &self.settings.start {
+            Some(start) => solver.with_start(start)?,
+            None => solver.clone(),
+        };
+        let is_single = self.settings.targets.is_single();
+        Ok(if is_single {
+            solver.for_one_target()
+        } else {
+            solver
+        })
     }
 
     /// Generous: a network is held by its outcome and again by its row.

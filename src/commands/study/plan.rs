@@ -77,6 +77,13 @@ impl StudyPlan {
         if settings.against_random > 0 && settings.n.is_empty() {
             refuse!("`against_random` compares distances at each n; give `n` too");
         }
+        if let Some(start) = &settings.start
+            && settings.until.is_none()
+            && start.units.len() > self.most_units()
+        {
+            let units = start.units.len();
+            refuse!("the network of `start` has {units} units, more than any n; give `n={units}`");
+        }
         if settings.until.is_some() {
             Solver::check_size_for_until(self.input.domain.distinct().m())?;
         }

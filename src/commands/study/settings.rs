@@ -2,6 +2,7 @@
 
 use crate::commands::shared::{DomainRecord, FolderName, Shard, Subject, TargetSource};
 use crate::control::Effort;
+use crate::network::SignumNetwork;
 use crate::store::{Identity, short_hash};
 use crate::theory::Level;
 use itertools::Itertools;
@@ -43,6 +44,7 @@ impl Search {
             until: self.until,
             against_random: 0,
             null: Null::Uniform,
+            start: None,
             shard: self.shard,
         }
     }
@@ -86,6 +88,9 @@ pub struct StudySettings {
     pub against_random: usize,
     /// How those were drawn.
     pub null: Null,
+    /// The network that the search for each given target began from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<SignumNetwork>,
     /// The share of the targets that this result holds.
     pub shard: Option<Shard>,
 }
@@ -110,12 +115,18 @@ impl StudySettings {
             .with("targets", self.targets.identity())
             .with("until", self.until)
             .with("null", self.null)
-            .with("shard", self.shard);
+            .with("shard", self.shard)
+            .with_new("start", self.start_hash());
         let is_kept = self.is_random() || self.shard.is_some();
         Subject::new(identity)
             .labelled(domain.label())
             .sharded(self.shard, self)
             .kept_in(is_kept.then(|| self.folder_name()))
+    }
+
+    fn start_hash(&self) -> Option<String> {
+        let start = self.start.as_ref()?;
+        Some(short_hash(&json!(start).to_string()))
     }
 
     fn folder_name(&self) -> FolderName {
@@ -124,6 +135,7 @@ impl StudySettings {
         let after = [
             FolderName::units(&self.n),
             self.until.map(|errors| format!("until{errors}")),
+            self.start_hash().map(|hash| format!("start{hash}")),
             Some(format!("seed{}", self.seed)),
             self.shard.map(Shard::label),
         ];
