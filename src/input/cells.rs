@@ -245,7 +245,9 @@ impl Cells {
         } else {
             leading.iter().collect()
         };
-        let sample = sample.iter().map(|(_, line)| &line[..]);
+        let sample = sample
+            .iter()
+            .map(|(_, line)| comments::without_remark(line));
         let sample = sample
             .filter(|line| !comments::is_surely_comment(line))
             .collect_vec();
@@ -277,7 +279,7 @@ impl Cells {
             if comments::may_be_comment(&line) {
                 splitter.feed_alone(&line);
             } else {
-                splitter.feed(&line);
+                splitter.feed(comments::without_remark(&line));
                 finish_quote(&mut splitter, &mut lines, number)?;
             }
             self.push(number, &line, splitter.cells())?;

@@ -1,5 +1,7 @@
 //! Lines that are no rows: comments, and the declarations of an ARFF file.
 
+use super::values::is_number;
+
 pub const MARKS: [char; 2] = ['#', '%'];
 
 /// What follows the marks of a line that begins like a comment.
@@ -19,6 +21,20 @@ pub fn is_surely_comment(line: &str) -> bool {
 
 pub fn may_be_comment(line: &str) -> bool {
     line.trim_start().starts_with(MARKS)
+}
+
+/// The line without a remark that follows a number, as in `1 2 # doubtful`.
+pub fn without_remark(line: &str) -> &str {
+    let Some((start, _)) = line
+        .split_once('#')
+        .filter(|(_, remark)| remark.starts_with(' '))
+    else {
+        return line;
+    };
+    let last_cell = start.trim_end().rsplit([' ', '\t', ',', ';', '|']).next();
+    let is_remark =
+        start.ends_with([' ', '\t']) && !start.contains('"') && last_cell.is_some_and(is_number);
+    if is_remark { start.trim_end() } else { line }
 }
 
 /// What follows `keyword`, which ARFF writes in any letter case.

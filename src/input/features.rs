@@ -91,32 +91,59 @@ fn holds_only_words(table: &NamedColumns, column: usize) -> bool {
     filled.clone().next().is_some() && !filled.any(|cell| cell.contains(char::is_numeric))
 }
 
+/// Whether `name` is `made_up`, perhaps with the number that tells copies apart.
+fn is_copy_of(made_up: &str, name: &str) -> bool {
+    let rest = name.strip_prefix(made_up);
+    rest.is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.').is_some_and(is_whole))
+}
+
 /// Whether pandas or R made the column to name the rows. Saving a table twice makes two.
-fn is_index(table: &NamedColumns, column: usize) -> bool {
-    let (name, heads) = (table.name(column), &table.heads);
-    let is_nameless = |origin| matches!(origin, NameOrigin::Blank | NameOrigin::RowNames);
-    let follows_index = || column > 0 && is_index(table, column - 1);
-    let is_like = |made_up: &str| {
-        let rest = name.strip_prefix(made_up);
-        rest.is_some_and(|rest| rest.is_empty() || rest.strip_prefix('.').is_some_and(is_whole))
-    };
-    if is_nameless(heads[column].origin) {
-        column == 0 || follows_index()
-    } else if ["index", "level_0", "...2"].contains(&name) {
-        follows_index() && table.column(column).all(is_whole)
-    } else if is_like("X") {
+fn is_index(table: &NamedColumns, column: usize, follows_index: bool) -> bool {
+    let (name, cells) = (table.name(column), table.column(column));
+    let leads = column == 0 || follows_index;
+    match table.heads[column].origin {
+        NameOrigin::NoHeader => false,
+        NameOrigin::Blank | NameOrigin::RowNames => leads,
+        _ if is_copy_of("Unnamed: 0", name) || name == "...1" => true,
+        _ if ["index", "level_0", "...2"].contains(&name) => {
+            leads && cells.clone().all(is_whole) && cells.clone().all_unique()
+        }
         // R's name for an index that it has read back, unless it is the X of X and Y.
-        let numbers_rows = || {
-            let repeats = table.column(column).eq(table.column(column - 1));
-            repeats || name != "X" && table.column(column).all(is_whole)
-        };
-        let earlier_copy = || table.name(column - 1) == "X.1" && table.column(column).all(is_whole);
-        follows_index()
-            && heads.iter().all(|head| head.name != "Y")
-            && (numbers_rows() || earlier_copy())
-    } else {
-        is_like("Unnamed: 0") || name == "...1"
+        _ if is_copy_of("X", name) && follows_index => {
+            let is_copy = name != "X" || table.name(column - 1) == "X.1";
+            table.heads.iter().all(|head| head.name != "Y")
+                && cells.clone().all(is_whole)
+                && (is_copy || cells.eq(table.column(column - 1)))
+        }
+        NameOrigin::Header => false,
     }
+}
+
+/// Says that an index is skipped, or refuses one that looks like a measurement.
+fn note_of_index(table: &NamedColumns, column: usize, others: &[usize]) -> Result<String> {
+    let is_measure = |cell: &str| is_number(cell) && !is_whole(cell);
+    let is_quoted = || column == 0 && table.cells.rows().all(|row| row.opens_with_quote);
+    if table.column(column).any(is_measure) && !is_quoted() {
+        let with_it = others.iter().copied().merge([column]).collect_vec();
+        let without = (!others.is_empty()).then(|| format!(", or {} if not", table.choice(others)));
+        refuse!(
+            "column {} has no name of its own and does not look like an index; give {} if it is a coordinate{}",
+            column + 1,
+            table.choice(&with_it),
+            without.unwrap_or_default()
+        );
+    }
+    Ok(match table.heads[column].origin {
+        NameOrigin::Header => format!("skipped column {} as an index", quoted(table.name(column))),
+        _ => format!("skipped the unnamed column {} as an index", column + 1),
+    })
+}
+
+/// A serial number under the user's own name may be meant as a coordinate.
+fn is_serial_number(table: &NamedColumns, column: usize) -> bool {
+    let name = table.name(column).to_lowercase();
+    ["id", "row", "no"].contains(&&name[..])
+        && (0..2).any(|start| counts_from(start, table.column(column)))
 }
 
 /// Every column but the label, the indexes and those of words.
@@ -125,56 +152,38 @@ fn default_columns(
     label: Option<usize>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<usize>> {
-    let others = (0..table.heads.len()).filter(|&column| Some(column) != label);
-    let (mut indexes, mut others): (Vec<_>, Vec<_>) =
-        others.partition(|&column| is_index(table, column));
-    if others.is_empty() {
-        others.extend(indexes.pop_if(|&mut column| table.name(column) == "X"));
-    }
-    let is_text =
-        |&column: &usize| holds_only_words(table, column) && !holds_truths(table.column(column));
-    let (words, columns): (Vec<_>, Vec<_>) = others.into_iter().partition(is_text);
-    for column in indexes {
-        let is_measure = |cell: &str| is_number(cell) && !is_whole(cell);
-        let is_quoted = || column == 0 && table.cells.rows().all(|row| row.opens_with_quote);
-        if table.column(column).any(is_measure) && !is_quoted() {
-            let with_it = [column]
-                .into_iter()
-                .merge(columns.iter().copied())
-                .collect_vec();
-            let without =
-                (!columns.is_empty()).then(|| format!(", or {} if not", table.choice(&columns)));
-            refuse!(
-                "column {} has no name of its own and does not look like an index; give {} if it is a coordinate{}",
-                column + 1,
-                table.choice(&with_it),
-                without.unwrap_or_default()
-            );
+    let (mut indexes, mut words, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+    for column in (0..table.heads.len()).filter(|&column| Some(column) != label) {
+        if is_index(
+            table,
+            column,
+            indexes.last().is_some_and(|last| last + 1 == column),
+        ) {
+            indexes.push(column);
+        } else if holds_only_words(table, column) && !holds_truths(table.column(column)) {
+            words.push(column);
+        } else {
+            columns.push(column);
         }
-        notes.push(match table.heads[column].origin {
-            NameOrigin::Header => {
-                format!("skipped column {} as an index", quoted(table.name(column)))
-            }
-            _ => format!("skipped the unnamed column {} as an index", column + 1),
-        });
     }
-    notes.extend(words.iter().map(|&column| {
-        format!(
-            "skipped column {}, which holds only text",
-            quoted(table.name(column))
-        )
-    }));
-    let is_serial = |&&column: &&usize| {
-        let name = table.name(column).to_lowercase();
-        ["id", "index", "row", "no"].contains(&&name[..])
-            && (0..2).any(|start| counts_from(start, table.column(column)))
-    };
-    notes.extend(columns.iter().filter(is_serial).map(|&column| {
-        format!(
+    if columns.is_empty() {
+        columns.extend(indexes.pop_if(|&mut column| ["X", "index"].contains(&table.name(column))));
+    }
+    for column in indexes {
+        notes.push(note_of_index(table, column, &columns)?);
+    }
+    for name in words.iter().map(|&column| quoted(table.name(column))) {
+        notes.push(format!("skipped column {name}, which holds only text"));
+    }
+    for &column in columns
+        .iter()
+        .filter(|&&column| is_serial_number(table, column))
+    {
+        notes.push(format!(
             "read column {} as a coordinate, though it only numbers the rows; `columns` chooses",
             quoted(table.name(column))
-        )
-    }));
+        ));
+    }
     Ok(columns)
 }
 

@@ -30,7 +30,7 @@ const SIGNATURES: [(&[u8], Conversion); 8] = [
     (
         b"PK\x03\x04",
         (
-            "an xlsx or ods workbook, or another zip archive",
+            "an xlsx or ods workbook (or a zip archive, to be unpacked instead)",
             SPREADSHEET,
         ),
     ),
@@ -71,6 +71,11 @@ const MATRIX_MARKET: Conversion = (
      numpy.savetxt('converted.csv', s.coo_matrix(scipy.io.mmread('FILE')).toarray(), '%s', ',')\"",
 );
 
+const JSON: Conversion = (
+    "in JSON",
+    "python3 -c \"import pandas; pandas.read_json('FILE', precise_float=True).to_csv('converted.csv', index=False)\"",
+);
+
 const SPARSE_ARFF: Conversion = (
     "a sparse ARFF file",
     "java weka.core.converters.CSVSaver -i FILE -o converted.csv",
@@ -109,6 +114,12 @@ pub fn refuse_text<'a>(lines: impl Iterator<Item = &'a str> + Clone, path: &Path
         let mut words = line.split_whitespace().take_while(|&word| word != "#");
         words.next().is_none_or(is_number) && words.all(is_entry)
     };
+    let is_json = |first: &str| {
+        ["[", "{"].contains(&first)
+            || ["[[", "[{", "{\""]
+                .iter()
+                .any(|start| first.starts_with(start))
+    };
     let mut uncommented = lines.clone().filter(|line| !line.starts_with('#'));
     if any_begins("%%MatrixMarket") {
         refuse_as(MATRIX_MARKET, path)
@@ -116,6 +127,8 @@ pub fn refuse_text<'a>(lines: impl Iterator<Item = &'a str> + Clone, path: &Path
         refuse_as(PLA, path)
     } else if any_begins("@") && any_begins("{") {
         refuse_as(SPARSE_ARFF, path)
+    } else if lines.clone().next().is_some_and(is_json) {
+        refuse_as(JSON, path)
     } else if uncommented.clone().any(|line| line.contains(':')) && uncommented.all(is_libsvm) {
         refuse_as(LIBSVM, path)
     } else {

@@ -45,6 +45,7 @@ fn saved_forms_read_as_the_clean_file() {
         "0.5\t\t2\ta\n-1.25\t0.001\tb\n3\t\t4\t\ta\n",
         "x\ty\tc\tsite\n0.5\t2\ta\tnear the road\n-1.25\t0.001\tb\t\n3\t4\ta\tby the sea\n",
         "# x y c\n0.5 2 a\n# a \"remark, 1, 2\n-1.25 0.001 b\n3 4 a\n# end\n",
+        "0.5 2 0 # row 1\n-1.25 0.001 1\t# row 2\n3 4 0\n",
         "#x,y,c\n0.5,2,a\n#9,9,b\n-1.25,0.001,b\n3,4,a\n",
         "% one, two, three\n%\nx,y,c\n0.5,2,a\n-1.25,0.001,b\n3,4,a\n",
         "# name: t\n# rows: 3\n# columns: 3\n 0.5 2 0\n -1.25 0.001 1\n 3 4 0\n\n\n",
@@ -72,6 +73,8 @@ fn index_columns_are_skipped_aloud() {
         "Unnamed: 0.1,Unnamed: 0,x,y\n0,9,5,6\n1,4,7,8\n",
         ",index,x,y\n0,9,5,6\n1,4,7,8\n",
         "\"\",\"X\",\"x\",\"y\"\n\"1\",1,5,6\n\"2\",2,7,8\n",
+        "index,x,y\n9,5,6\n4,7,8\n",
+        "\"\",\"X.1\",\"X\",\"x\",\"y\"\n\"1\",1,9,5,6\n\"2\",2,4,7,8\n",
         "...1,x,y\n1,5,6\n2,7,8\n",
         "\"x\" \"y\"\n\"9\" 5 6\n\"9.1\" 7 8\n",
         "x\ty\n9\t5\t6\n4\t7\t8\n",
@@ -115,6 +118,7 @@ fn what_only_looks_like_an_index_or_a_comment_is_kept() {
     let cases = [
         ("\"\",\"X\",\"Y\"\n\"1\",1,6\n\"2\",2,8\n", "1 6; 2 8"),
         ("\"\",\"X\"\n\"1\",1\n\"2\",2\n", "1; 2"),
+        ("x,site,y\n1,\"A # a\",6\n2,No # b,8\n", "1 6; 2 8"),
         ("id,y\n1,6\n2,8\n", "1 6; 2 8"),
         ("colour,x,y\nred,1,6\n#ffffff,2,8\n", "1 6; 2 8"),
         ("0,1\n0.5,0\n", "0 1; 0.5 0"),
@@ -200,6 +204,7 @@ fn broken_tables_name_the_place_and_the_cause() {
         ("# 1,2\n", "no rows of numbers"),
         ("", "no rows of numbers"),
         ("1 1:0.5 2:1\n-1 2:3 # note\n", "LIBSVM"),
+        ("[[1,2],[3,4]]\n", "JSON"),
         (".i 2\n.o 1\n0- 1\n.e\n", "PLA"),
         (
             "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n",
