@@ -14,7 +14,7 @@ use crate::error::{Error, Result, refuse};
 use bytesize::ByteSize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Hears how a run is going.
 pub trait Progress: Send + Sync {
@@ -87,6 +87,17 @@ impl Context {
             || self
                 .deadline
                 .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// For what even a partial result needs: the same means, with a slightly later deadline.
+    pub(crate) fn with_grace(&self) -> Self {
+        const GRACE: Duration = Duration::from_millis(700);
+        Self {
+            deadline: self
+                .deadline
+                .and_then(|deadline| deadline.checked_add(GRACE)),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

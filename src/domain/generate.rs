@@ -1,8 +1,8 @@
 //! The domains that flags can name.
 
-use super::numerators::Numerators;
+use super::numerators::{Numerators, bytes_of};
 use super::points::{Domain, check_size};
-use crate::control::{Purpose, Stream};
+use crate::control::{Context, Purpose, Stream};
 use crate::error::{Result, refuse};
 use bitvec::bitvec;
 use dashu_int::{IBig, UBig};
@@ -34,13 +34,34 @@ const PRIME: usize = 16_777_213;
 impl Domain {
     /// The m points of `shape` in R^d. Only [`Shape::Uniform`] uses the seed.
     pub fn generate(shape: Shape, d: usize, m: usize, seed: u64) -> Result<Self> {
+        Self::generate_within(shape, d, m, seed, &Context::default())
+    }
+
+    /// The memory that [`Self::generate`] takes, or 0 if it would refuse.
+    pub(crate) fn bytes_to_generate(shape: Shape, d: usize, m: usize) -> usize {
+        let bits = |power: usize| power * m.next_power_of_two().ilog2() as usize;
+        match shape {
+            _ if check_size(d, m).is_err() => 0,
+            Shape::Moment if check_moment_curve(d, m).is_err() => 0,
+            Shape::Moment if bits(d) >= 64 => m * (1..=d).map(bits).map(bytes_of).sum::<usize>(),
+            _ => d * m * size_of::<i64>(),
+        }
+    }
+
+    pub(crate) fn generate_within(
+        shape: Shape,
+        d: usize,
+        m: usize,
+        seed: u64,
+        context: &Context,
+    ) -> Result<Self> {
         check_size(d, m)?;
         let numerators = match shape {
             Shape::Uniform => uniform(d, m, seed),
             Shape::Grid => grid(d, m, grid_side(d, m)?),
             Shape::Cube if m.is_power_of_two() && m.ilog2() as usize == d => grid(d, m, 2),
             Shape::Cube => refuse!("the {d}-cube has 2^{d} points, not {m}; change `m` or `d`"),
-            Shape::Moment => moment_curve(d, m)?,
+            Shape::Moment => moment_curve(d, m, context)?,
         };
         let general_position = d == 1 || matches!(shape, Shape::Uniform | Shape::Moment);
         let denominators = vec![UBig::ONE; d];
@@ -94,13 +115,26 @@ fn grid(d: usize, m: usize, side: usize) -> Numerators {
     Numerators::Small((0..m).flat_map(digits).collect())
 }
 
-fn moment_curve(d: usize, m: usize) -> Result<Numerators> {
+fn check_moment_curve(d: usize, m: usize) -> Result<()> {
     if d * m.ilog2() as usize > 256 {
         refuse!(
             "the moment curve's coordinates would pass 2^256 at d = {d}, m = {m}; lower `d`, or give `domain=uniform`"
         );
     }
-    Ok((0..m)
-        .flat_map(|t| (1..=d).map(move |power| IBig::from(t).pow(power)))
-        .collect())
+    Ok(())
+}
+
+/// The one shape whose numbers are large, and so slow enough to need a stop.
+fn moment_curve(d: usize, m: usize, context: &Context) -> Result<Numerators> {
+    check_moment_curve(d, m)?;
+    let mut numerators = Numerators::Small(Vec::new());
+    for t in 0..m {
+        context.check()?;
+        let mut power = IBig::ONE;
+        for _ in 0..d {
+            power *= t;
+            numerators.push(power.clone());
+        }
+    }
+    Ok(numerators)
 }

@@ -19,6 +19,7 @@ use std::path::Path;
 
 /// What a table holds: a point in each row, repeats included, and perhaps a label.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Dataset {
     /// The points.
     pub domain: Domain,

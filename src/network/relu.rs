@@ -46,10 +46,15 @@ impl ReluNetwork {
         points: impl IntoIterator<Item = Vec<Rational>>,
         context: &Context,
     ) -> Result<Vec<Rational>> {
-        let (inputs, points) = (self.inputs()?, Vec::from_iter(points));
-        points
-            .iter()
-            .try_for_each(|point| check_inputs(inputs, point.len()))?;
+        let inputs = self.inputs()?;
+        let checked = |point: Vec<Rational>| {
+            context.check()?;
+            check_inputs(inputs, point.len()).map(|()| point)
+        };
+        let points = points
+            .into_iter()
+            .map(checked)
+            .collect::<Result<Vec<_>>>()?;
         if let Some(ridge) = Ridge::of(&self.layers) {
             return ridge.values(&points, context);
         }

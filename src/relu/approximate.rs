@@ -65,6 +65,11 @@ fn ratio(above: usize, below: usize) -> RBig {
     RBig::from_parts(above.into(), below.into())
 }
 
+/// ⌊N^(2/d)⌋.
+fn cells_on_an_axis(d: usize, n: usize) -> usize {
+    usize::try_from(UBig::from(n * n).nth_root(d)).expect("a root of N² is at most N²")
+}
+
 fn value_at(function: Function, point: &[RBig]) -> Result<RBig> {
     let value = function(&point.iter().map(|x| x.to_f64().value()).collect_vec())?;
     Ok(Rational::from_decimal(value)
@@ -87,6 +92,16 @@ impl Approximant {
             );
         }
         Ok(())
+    }
+
+    /// No fewer than the network has.
+    pub fn most_parameters(d: usize, n: usize) -> usize {
+        let first = if d == 1 {
+            0
+        } else {
+            2 * d * cells_on_an_axis(d, n)
+        };
+        first * (d + 1) + (2 * n + 4) * (2 * n + 5 + first)
     }
 
     pub fn new(function: Function, d: usize, n: usize, context: &Context) -> Result<Self> {
@@ -118,8 +133,7 @@ impl Approximant {
     /// Widths [2d⌊N^(2/d)⌋, 2N + 2, 2N + 3]. The first layer numbers the cell that a point is in,
     /// with a staircase on each axis; the others pass through the values at the cells' corners.
     fn on_the_cube(function: Function, d: usize, n: usize, context: &Context) -> Result<Self> {
-        let side =
-            usize::try_from(UBig::from(n * n).nth_root(d)).expect("a root of N² is at most N²");
+        let side = cells_on_an_axis(d, n);
         let delta = ratio(1, 16 * d * side * (n + 1).pow(2));
         let treads = (0..side).flat_map(|i| {
             [

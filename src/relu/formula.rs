@@ -10,6 +10,7 @@
 //!
 //! The usual expression crates read `-x1^2` as `(-x1)^2`, which is why this grammar is written out.
 
+use crate::control::Context;
 use crate::error::{Result, quoted, refuse};
 use crate::limits;
 use itertools::Itertools;
@@ -270,6 +271,11 @@ impl Formula {
             .whole()
             .map(Self)
             .map_err(|error| error.about(format!("the function {}", quoted(text))))
+    }
+
+    /// [`Self::at`] until a stop, since a long formula is the slowest part of a measurement.
+    pub fn within<'a>(&'a self, context: &'a Context) -> impl Fn(&[f64]) -> Result<f64> + 'a {
+        |point| context.check().and_then(|()| self.at(point))
     }
 
     pub fn at(&self, point: &[f64]) -> Result<f64> {

@@ -9,7 +9,6 @@ use crate::store::{Folder, RESULT, SUMMARY, write_bytes};
 use hashbrown::HashSet;
 use rayon::prelude::*;
 use std::path::Path;
-use std::sync::atomic::Ordering;
 
 fn write_figure(figure: &Figure, folder: &Path) -> Result<()> {
     let path = |extension: &str| folder.join(format!("{}.{extension}", figure.name()));
@@ -20,12 +19,11 @@ fn write_figure(figure: &Figure, folder: &Path) -> Result<()> {
     write_bytes(&path("csv"), figure.csv().as_bytes())
 }
 
-/// Returns the number of figures. A cancellation skips the rest, which can be drawn later.
+/// Returns the number of figures. A stop skips the rest, which can be drawn later.
 fn write_figures(record: &Record, folder: &Path, context: &Context) -> Result<usize> {
     let figures = record.figures();
-    let wanted = figures
-        .par_iter()
-        .filter(|_| !context.interrupt.load(Ordering::Relaxed));
+    let context = context.with_grace();
+    let wanted = figures.par_iter().filter(|_| !context.stopped());
     wanted.try_for_each(|figure| write_figure(figure, folder))?;
     Ok(figures.len())
 }

@@ -99,7 +99,10 @@ impl Request {
             for plan in &self.plans {
                 let label = plan.subject().label;
                 context.progress.note(&label);
-                let own_path = path.map(|path| path.join(&label));
+                // After a stop, thousands of folders with no work in them would take minutes.
+                let is_worthwhile =
+                    |path: &PathBuf| path.exists() || !context.with_grace().stopped();
+                let own_path = path.map(|path| path.join(&label)).filter(is_worthwhile);
                 let part = self.run_one(&**plan, own_path.as_deref(), context);
                 members.extend(part.map_err(|error| error.about(&label))?.members);
             }

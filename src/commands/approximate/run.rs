@@ -10,6 +10,8 @@ use crate::store::Head;
 use itertools::Itertools;
 
 const DIAGONAL_POINTS: usize = 400;
+/// An exact weight, and its copies while it is evaluated.
+const BYTES_PER_WEIGHT: f64 = 150.0;
 
 fn diagonal(d: usize) -> impl Iterator<Item = Vec<f64>> {
     (0..DIAGONAL_POINTS).map(move |step| vec![(step as f64 + 0.5) / DIAGONAL_POINTS as f64; d])
@@ -36,11 +38,12 @@ impl Approximation {
         n: usize,
         bound: Option<f64>,
         formula: &Formula,
+        context: &Context,
     ) -> Result<Self> {
         let d = approximant.d;
         Ok(Self {
             n,
-            errors: approximant.errors(&|point| formula.at(point), &Context::default())?,
+            errors: approximant.errors(&formula.within(context), context)?,
             bound,
             size: Size::new(d, approximant.network.widths()),
             cells: approximant.side,
@@ -60,12 +63,28 @@ pub fn bound(settings: &Approximate, steepest_ratio: f64, n: usize) -> Option<f6
 pub fn run(settings: &Approximate, context: &Context) -> Result<ApproximateResult> {
     let Approximate { d, holder, .. } = *settings;
     let formula = Formula::parse(&settings.function, d)?;
-    let function = |point: &[f64]| formula.at(point);
-    let steepest_ratio = steepest_ratio(&function, d, holder.alpha)?;
+    let weights = settings
+        .n
+        .iter()
+        .map(|&n| Approximant::most_parameters(d, n));
+    context.reserve(
+        weights.sum::<usize>() as f64 * BYTES_PER_WEIGHT,
+        "the result",
+        "shorten `n`",
+    )?;
+    let for_any_result = context.with_grace();
+    let steepest_ratio = steepest_ratio(&formula.within(&for_any_result), d, holder.alpha)?;
+    let diagonal = diagonal(d).map(|point| formula.at(&point)).try_collect()?;
     let approximate = |row: usize| {
         let n = settings.n[row];
-        let approximant = Approximant::new(&function, d, n, &Context::default())?;
-        Approximation::measure(approximant, n, bound(settings, steepest_ratio, n), &formula)
+        let approximant = Approximant::new(&formula.within(context), d, n, context)?;
+        Approximation::measure(
+            approximant,
+            n,
+            bound(settings, steepest_ratio, n),
+            &formula,
+            context,
+        )
     };
     let results = until_stopped("networks", settings.n.len(), context, approximate)?;
     Ok(ApproximateResult {
@@ -74,8 +93,6 @@ pub fn run(settings: &Approximate, context: &Context) -> Result<ApproximateResul
         steepest_ratio,
         slope: slope(&results),
         results,
-        diagonal: diagonal(d)
-            .map(|point| function(&point))
-            .collect::<Result<_>>()?,
+        diagonal,
     })
 }

@@ -14,18 +14,22 @@ pub fn verify(result: &ApproximateResult, verifier: &mut Verifier) -> Result<()>
         fail!("the rows are not those that the settings ask for");
     }
     let formula = Formula::parse(&settings.function, settings.d)?;
-    let function = |point: &[f64]| formula.at(point);
+    let function = formula.within(verifier.context);
     let steepest = steepest_ratio(&function, settings.d, settings.holder.alpha)?;
     agree("steepest_ratio", &result.steepest_ratio, &steepest)?;
     for row in &result.results {
-        verifier.context.check()?;
         let built = Approximant::new(&function, settings.d, row.n, verifier.context)?;
         let stored = Approximant {
             network: row.network.clone(),
             ..built
         };
-        let found =
-            Approximation::measure(stored, row.n, bound(&settings, steepest, row.n), &formula)?;
+        let found = Approximation::measure(
+            stored,
+            row.n,
+            bound(&settings, steepest, row.n),
+            &formula,
+            verifier.context,
+        )?;
         agree(&format!("N = {}: the row", row.n), row, &found)?;
     }
     agree("slope", &result.slope, &slope(&result.results))?;

@@ -17,8 +17,7 @@ const POWERS: std::ops::RangeInclusive<u32> = 3..=20;
 
 /// Nothing, if the run was stopped first.
 fn search(settings: &Contrast, d: usize, m: usize, context: &Context) -> Result<Option<Measured>> {
-    let domain = settings.domain(d, m)?;
-    let prepare = |()| Solver::within(&domain, 2, settings.effort, context);
+    let prepare = |()| Solver::within(&settings.domain(d, m)?, 2, settings.effort, context);
     let solver = match context.check().and_then(prepare) {
         Err(Error::Stopped) => return Ok(None),
         solver => solver?,

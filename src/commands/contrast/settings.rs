@@ -48,7 +48,8 @@ impl Contrast {
         check_samples(self.samples)?;
         let d = ascending(Setting::D, &self.d)?;
         let m = ascending(Setting::M, &self.m)?;
-        for (&d, &m) in iproduct!(&d, &m) {
+        let ends = |list: &[usize]| [list[0], list[list.len() - 1]];
+        for (d, m) in iproduct!(ends(&d), ends(&m)) {
             Solver::check_size_for_until(m)?;
             self.domain(d, m)?;
         }

@@ -39,19 +39,20 @@ impl MemorisePlan {
         })
     }
 
-    fn memorise(&self, index: usize) -> Result<Memorised> {
+    fn memorise(&self, index: usize, context: &Context) -> Result<Memorised> {
         let domain = &self.input.domain;
         let random = || Target::random(domain.m(), self.settings.seed, index as u64);
         let target = self.given.get(index).cloned().unwrap_or_else(random);
         let checked = |network| {
-            Checked::new(network, domain, &target).map_err(|error| {
-                Error::Failed(format!(
+            Checked::new(network, domain, &target, context).map_err(|error| match error {
+                Error::Stopped => error,
+                _ => Error::Failed(format!(
                     "a memoriser misses target {index} ({error}); please report this fault"
-                ))
+                )),
             })
         };
         let (deep, control) = rayon::join(
-            || checked(ReluNetwork::memorising(domain, &target)?),
+            || checked(ReluNetwork::memorising_within(domain, &target, context)?),
             || checked(ReluNetwork::memorising_in_one_layer(domain, &target)?),
         );
         Ok(Memorised {
@@ -69,7 +70,9 @@ impl MemorisePlan {
         let weights = Size::of_two_layers(d, m).parameters + Size::of_one_layer(d, m).parameters;
         let bytes = samples as f64 * weights as f64 * 200.0;
         context.reserve(bytes, "the result", "lower `samples`")?;
-        let results = until_stopped("targets", samples, context, |index| self.memorise(index))?;
+        let results = until_stopped("targets", samples, context, |index| {
+            self.memorise(index, context)
+        })?;
         Ok(MemoriseResult {
             head: Head::new(MemoriseSettings::COMMAND, results.len() == samples),
             settings: self.settings.clone(),

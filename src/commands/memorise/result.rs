@@ -1,6 +1,7 @@
 //! The result of `relu memorise`.
 
 use crate::commands::shared::{DomainRecord, Subject, TargetSource, fail};
+use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::error::Result;
 use crate::exact::Rational;
@@ -85,13 +86,19 @@ pub struct Checked {
 
 impl Checked {
     /// Fails unless the network's output at every point is the label, +1 or −1.
-    pub(super) fn new(network: ReluNetwork, domain: &Domain, target: &Target) -> Result<Self> {
+    pub(super) fn new(
+        network: ReluNetwork,
+        domain: &Domain,
+        target: &Target,
+        context: &Context,
+    ) -> Result<Self> {
         target.check_length(domain.m())?;
         let labels = target
             .iter()
             .map(|positive| if positive { 1 } else { -1 })
             .collect_vec();
-        for (point, output) in network.values(domain.points())?.into_iter().enumerate() {
+        let outputs = network.values_within(domain.points(), context)?;
+        for (point, output) in outputs.into_iter().enumerate() {
             if output != labels[point].into() {
                 fail!(
                     "the output at point {} is {:.60}, and the label is {}",
@@ -104,7 +111,7 @@ impl Checked {
         let rounded_points = domain
             .points()
             .map(|x| x.iter().map(Rational::to_f64).collect());
-        let rounded = network.values_in_f64(rounded_points)?;
+        let rounded = network.values_in_f64_within(rounded_points, context)?;
         let is_finite = rounded.iter().all(|output| output.is_finite());
         let margins = rounded
             .iter()

@@ -25,6 +25,9 @@ pub fn write(page: &mut Page, result: &MemoriseResult) {
         ]
     };
     page.say(describe(&result.domain));
+    if result.results.is_empty() {
+        return;
+    }
     page.table(
         "target|<network|widths|units|parameters|errors|margin|holds in f64|f64 margin",
         result.results.iter().flat_map(|one| {

@@ -2,11 +2,17 @@
 
 use super::result::{Checked, MemoriseResult, MemoriseSettings, Memorised};
 use crate::commands::shared::{TargetSource, Verifier, agree, at_most, fail};
+use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::error::Result;
 use std::collections::BTreeMap;
 
-fn check_row(row: &Memorised, domain: &Domain, settings: &MemoriseSettings) -> Result<()> {
+fn check_row(
+    row: &Memorised,
+    domain: &Domain,
+    settings: &MemoriseSettings,
+    context: &Context,
+) -> Result<()> {
     let is_random = settings.targets == TargetSource::Random;
     if is_random && row.target != Target::random(domain.m(), settings.seed, row.index as u64) {
         fail!("the target is not the one that the seed gives");
@@ -15,7 +21,7 @@ fn check_row(row: &Memorised, domain: &Domain, settings: &MemoriseSettings) -> R
         ("the network", &row.deep, 2),
         ("the control", &row.control, 1),
     ] {
-        let found = Checked::new(stated.network.clone(), domain, &row.target)
+        let found = Checked::new(stated.network.clone(), domain, &row.target, context)
             .map_err(|error| error.about(name))?;
         at_most(
             "the number of hidden layers",
@@ -39,8 +45,7 @@ pub fn verify(result: &MemoriseResult, verifier: &mut Verifier) -> Result<()> {
         fail!("the rows are not those that the settings ask for");
     }
     for row in rows {
-        verifier.context.check()?;
-        check_row(row, &domain, settings)
+        check_row(row, &domain, settings, verifier.context)
             .map_err(|error| error.about(format!("sample {}", row.index)))?;
     }
     let targets: BTreeMap<_, _> = rows

@@ -1,6 +1,7 @@
 //! A domain as results describe it.
 
 use super::verifier::fail;
+use crate::control::Context;
 use crate::domain::{Domain, Shape};
 use crate::error::{Result, refuse};
 use crate::limits;
@@ -47,11 +48,24 @@ pub struct DescribedDomain {
 
 impl DescribedDomain {
     pub fn new(domain: Domain, shape: Option<Shape>) -> Self {
+        Self::with_hash(sha256(domain.lines()), domain, shape)
+    }
+
+    /// As [`Self::new`]. Hashing the largest domains takes seconds, which a stop cuts short.
+    pub fn within(domain: Domain, shape: Option<Shape>, context: &Context) -> Result<Self> {
+        let lines = domain.lines().enumerate();
+        let until_stopped = lines.take_while(|(index, _)| index % 256 > 0 || !context.stopped());
+        let hash = sha256(until_stopped.map(|(_, line)| line));
+        context.check()?;
+        Ok(Self::with_hash(hash, domain, shape))
+    }
+
+    fn with_hash(sha256: String, domain: Domain, shape: Option<Shape>) -> Self {
         let record = DomainRecord {
             d: domain.d(),
             m: domain.m(),
             shape,
-            sha256: sha256(domain.lines()),
+            sha256,
             columns: Vec::new(),
             merged_rows: 0,
             dropped_rows: Vec::new(),

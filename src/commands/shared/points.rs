@@ -5,7 +5,7 @@ use super::ranges::check_seed;
 use super::targets::{GivenTargets, Targets};
 use crate::control::Context;
 use crate::domain::{Domain, Shape};
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, verbatim};
 use crate::input::{Dataset, TableOptions};
 use crate::limits;
 use crate::lists::ascending;
@@ -68,6 +68,7 @@ impl Points {
 
     pub(crate) fn read(&self, seed: u64, context: &Context) -> Result<Vec<LabelledPoints>> {
         check_seed(seed)?;
+        let context = &context.with_grace();
         match self {
             Self::Generated { shapes, d, m } => {
                 generate(&combinations(shapes, d, m)?, seed, context)
@@ -81,7 +82,7 @@ impl Points {
                         columns.len()
                     );
                 }
-                let mut input = DescribedDomain::new(domain.clone(), None);
+                let mut input = DescribedDomain::within(domain.clone(), None, context)?;
                 input.record.columns.clone_from(columns);
                 Ok(vec![LabelledPoints {
                     input,
@@ -104,15 +105,16 @@ impl LabelledPoints {
         if self.input.record.shape.is_some() {
             return self.input;
         }
-        let DescribedDomain { domain, record } = self.input;
-        let mut input = DescribedDomain::new(domain.distinct(), None);
+        let distinct = self.input.domain.distinct();
+        if distinct.m() == self.input.record.m {
+            return self.input;
+        }
+        let (record, mut input) = (self.input.record, DescribedDomain::new(distinct, None));
         let remaining = input.record.m;
         let merged_rows = record.m - remaining;
-        if merged_rows > 0 {
-            context.progress.note(&format!(
-                "merged {merged_rows} repeated rows; {remaining} distinct points remain"
-            ));
-        }
+        context.progress.note(&format!(
+            "merged {merged_rows} repeated rows; {remaining} distinct points remain"
+        ));
         input.record.columns = record.columns;
         input.record.dropped_rows = record.dropped_rows;
         input.record.merged_rows = merged_rows;
@@ -131,11 +133,10 @@ impl LabelledPoints {
 fn read_table(path: &Path, options: &TableOptions, context: &Context) -> Result<LabelledPoints> {
     let table = Dataset::read_within(path, options, context)?;
     for note in &table.notes {
-        context
-            .progress
-            .note(&format!("{}: {note}", path.display()));
+        let path = verbatim(&path.to_string_lossy());
+        context.progress.note(&format!("{path}: {note}"));
     }
-    let mut input = DescribedDomain::new(table.domain, None);
+    let mut input = DescribedDomain::within(table.domain, None, context)?;
     input.record.columns = table.columns;
     input.record.dropped_rows = table.dropped;
     let labels = table
@@ -180,10 +181,13 @@ fn generate(
             limits::COORDINATES
         );
     }
-    let bytes = coordinates.min(limits::COORDINATES) as f64 * 24.0;
-    context.reserve(bytes, "the domain", "lower `m`")?;
+    let bytes = cases
+        .iter()
+        .map(|&(shape, d, m)| Domain::bytes_to_generate(shape, d, m));
+    context.reserve(bytes.sum::<usize>() as f64, "the domain", "lower `m`")?;
     let unlabelled = |&(shape, d, m)| {
-        let input = DescribedDomain::generate(shape, d, m, seed)?;
+        let domain = Domain::generate_within(shape, d, m, seed, context)?;
+        let input = DescribedDomain::within(domain, Some(shape), context)?;
         Ok(LabelledPoints {
             input,
             labels: None,

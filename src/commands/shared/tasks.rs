@@ -1,7 +1,7 @@
 //! A phase of work that keeps no journal.
 
 use crate::control::{Context, in_order};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Runs `work` on `0..count` in parallel, as a phase called `what`. A stop leaves the first few.
 pub fn until_stopped<T: Send>(
@@ -12,12 +12,16 @@ pub fn until_stopped<T: Send>(
 ) -> Result<Vec<T>> {
     context.progress.begin(what, count);
     let task = |(): &mut (), index: usize| {
-        if context.stopped() {
-            return Ok(None);
-        }
-        let result = work(index)?;
+        let result = match context.check().and_then(|()| work(index)) {
+            Err(Error::Stopped) => return Ok(None),
+            result => result?,
+        };
         context.progress.advance();
-        Ok(Some(result))
+        Ok(Some((index, result)))
     };
-    in_order(count, || (), task)
+    // A later task may have ended before the stop cut an earlier one short.
+    let results = in_order(count, || (), task)?.into_iter().enumerate();
+    Ok(results
+        .map_while(|(place, (index, result))| (place == index).then_some(result))
+        .collect())
 }

@@ -30,9 +30,10 @@ impl StudyPlan {
             ));
         }
         // A stop must not keep the easy targets and drop the hard ones. So every target up to the
-        // last that was ever begun is reported, with whatever bracket it has.
+        // last that was ever begun is reported, with whatever bracket it has. The first target
+        // begins with the set-up.
         let last_begun = slots.iter().rposition(|slot| journal.contains_key(slot));
-        let begun = last_begun.map_or(0, |last| last + 1);
+        let begun = last_begun.unwrap_or(0) + 1;
 
         let domain = &self.input.domain;
         let solver = match Solver::within(domain, self.most_units(), effort, context) {
