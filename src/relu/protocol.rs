@@ -38,6 +38,10 @@ const TABLES: [[(usize, usize, f64); 12]; 2] = [
 ];
 
 impl Architecture {
+    /// The variance of the paper's functions, which it does not state. Its two deepest networks
+    /// differ and both score this, as networks do that learn only a function's mean.
+    pub const PAPER_VARIANCE: f64 = 0.317;
+
     pub(crate) fn of_table(table: u8) -> impl Iterator<Item = Self> {
         let rows = TABLES
             .into_iter()
@@ -64,6 +68,7 @@ impl Architecture {
 
 /// How much to train, and on what.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Protocol {
     /// Decides the functions and the initial weights.
     pub seed: u64,
@@ -129,7 +134,8 @@ impl Protocol {
     }
 }
 
-/// A Fourier series with normal coefficients and no wavelength below 0.1. Its period is 1.2, so
+/// A Fourier series with normal coefficients and no wavelength below 0.1, after Filip, Javeed and
+/// Trefethen, *Smooth random functions, random ODEs, and Gaussian processes*. Its period is 1.2, so
 /// that it is not periodic on [0, 1].
 pub struct SmoothFunction(Vec<(f64, f64)>);
 
@@ -171,6 +177,18 @@ impl SmoothFunction {
             .zip(outputs)
             .map(|(x, output)| output - self.at(x));
         errors.map(|error| error * error).sum::<f64>() / Protocol::POINTS as f64
+    }
+
+    /// The test error of answering 0, and that of the best constant.
+    pub fn mean_square_and_variance(&self) -> (f64, f64) {
+        let values = Protocol::points(1)
+            .into_iter()
+            .map(|x| self.at(x))
+            .collect_vec();
+        let count = Protocol::POINTS as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let mean_square = values.iter().map(|value| value * value).sum::<f64>() / count;
+        (mean_square, mean_square - mean * mean)
     }
 
     /// The test error of Theorem 3.1's network at this N.

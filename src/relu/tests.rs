@@ -291,3 +291,29 @@ fn a_stop_reaches_construction_and_evaluation() {
         ));
     }
 }
+
+#[test]
+fn random_functions_have_the_stated_amplitude() {
+    let protocol = Protocol {
+        seed: 0,
+        tables: vec![3],
+        functions: 40,
+        steps: 1,
+        batch: 1,
+        amplitude: 3.0,
+    };
+    let functions = (0..protocol.functions).map(|index| SmoothFunction::new(&protocol, index));
+    let scales: Vec<_> = functions
+        .map(|function| function.mean_square_and_variance())
+        .collect();
+    let mean_square = scales.iter().map(|(square, _)| square).sum::<f64>() / 40.0;
+    assert!((7.5..10.5).contains(&mean_square), "{mean_square}");
+    let first = SmoothFunction::new(&protocol, 0);
+    let mean = Protocol::points(1)
+        .into_iter()
+        .map(|x| first.at(x))
+        .sum::<f64>()
+        / 1e4;
+    assert_eq!(scales[0].0, first.test_error(std::iter::repeat(0.0)));
+    assert!((scales[0].1 - first.test_error(std::iter::repeat(mean))).abs() < 1e-9);
+}

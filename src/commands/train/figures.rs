@@ -1,11 +1,12 @@
 //! The errors against the number of parameters, for each table.
 
 use super::result::{TrainResult, Trained};
+use crate::relu::Architecture;
 use crate::render::{Figure, Line, Spacing, Style};
 use itertools::Itertools;
 
 pub fn figures(result: &TrainResult) -> Vec<Figure> {
-    let protocol = &result.settings;
+    let (protocol, variance) = (&result.settings, result.known_variance());
     let figure = |&table: &u8| {
         let rows = result
             .results
@@ -17,7 +18,7 @@ pub fn figures(result: &TrainResult) -> Vec<Figure> {
             format!("table-{table}"),
             title,
             ("parameters", Spacing::Log2),
-            ("mean squared error", Spacing::Log10),
+            ("mean squared error / variance", Spacing::Log10),
         );
         // The tables have three fixed depths, and one narrow family whose depth grows.
         let family = |row: &Trained| {
@@ -28,37 +29,39 @@ pub fn figures(result: &TrainResult) -> Vec<Figure> {
             }
         };
         for (index, name) in rows.iter().map(|row| family(row)).unique().enumerate() {
-            let of = |pick: fn(&Trained) -> f64| {
+            let [trained, constructed, paper] = [0, 1, 2].map(|kind| {
                 rows.iter()
                     .filter(|row| family(row) == name)
-                    .map(|row| (row.parameters as f64, pick(row)))
+                    .map(|row| (row.parameters as f64, row.relative_errors(variance)[kind]))
                     .collect_vec()
-            };
+            });
             let Style(colour, _, marker) = Style::nth(index);
             figure = figure
                 .curve(
                     format!("{name}: trained here"),
                     Style(colour, Line::Solid, marker),
-                    of(|row| row.trained_error),
+                    trained,
                 )
                 .curve(
                     format!("{name}: the paper"),
                     Style(colour, Line::Long, marker),
-                    of(|row| row.architecture.paper_error),
+                    paper,
                 )
                 .curve(
                     format!("{name}: constructed"),
                     Style(colour, Line::Dotted, marker),
-                    of(|row| row.constructed_error),
+                    constructed,
                 );
         }
         figure.caption(format!(
             "{} protocol: {} functions, {} steps, batches of {}; the mean of the best 80%. The constructed network has two hidden \
-             layers of the same width, and stands at the trained network's parameters. The paper's functions are other draws.",
+             layers of the same width, and stands at the trained network's parameters. The paper's functions are other draws, \
+             whose variance is taken as {}: the error of its two deepest networks.",
             if protocol.is_full() { "The full" } else { "A reduced" },
-            rows.first().map_or(0, |row| row.errors.len()),
+            result.functions(),
             protocol.steps,
-            protocol.batch
+            protocol.batch,
+            Architecture::PAPER_VARIANCE
         ))
     };
     protocol.tables.iter().map(figure).collect()

@@ -34,7 +34,7 @@ pub struct Train {
     pub steps: usize,
     /// The points in each step. The paper has all 10,000.
     pub batch: usize,
-    /// The functions' standard deviation.
+    /// The functions' standard deviation. The default is the paper's √(2/λ), with λ = 0.1.
     pub amplitude: f64,
 }
 
@@ -105,6 +105,7 @@ impl Definition for Train {
                     width,
                     function,
                     error,
+                    constructed: None,
                 });
             }
         }
@@ -120,7 +121,16 @@ impl Definition for Train {
     }
 
     fn rows(result: &TrainResult) -> Vec<Value> {
-        let row = |trained| flat_row(&[json!(trained)]);
+        let variance = result.known_variance();
+        let row = |row: &Trained| {
+            let [trained, constructed, paper] = row.relative_errors(variance);
+            let relative = json!({
+                "trained_relative": trained,
+                "constructed_relative": constructed,
+                "paper_relative": paper,
+            });
+            flat_row(&[json!(row), relative])
+        };
         result.results.iter().map(row).collect()
     }
 

@@ -1,6 +1,7 @@
 //! The table of a training.
 
 use super::result::TrainResult;
+use crate::relu::Architecture;
 use crate::render::{Page, cells, short};
 
 pub fn write(page: &mut Page, result: &TrainResult) {
@@ -12,22 +13,27 @@ pub fn write(page: &mut Page, result: &TrainResult) {
         } else {
             "A REDUCED protocol (the paper has 50 functions, 20000 steps and batches of 10000)"
         },
-        result.results.first().map_or(0, |row| row.errors.len()),
+        result.functions(),
         protocol.steps,
         protocol.batch
     ));
+    if result.results.is_empty() {
+        return;
+    }
+    let variance = result.known_variance();
     page.table(
-        "table|depth|width|parameters|trained|constructed|the paper",
+        "table|depth|width|parameters|squared error|trained|constructed|the paper",
         result.results.iter().map(|row| {
             let one = row.architecture;
-            let [trained, constructed, paper] =
-                [row.trained_error, row.constructed_error, one.paper_error]
-                    .map(|error| format!("{error:.2e}"));
+            let [trained, constructed, paper] = row
+                .relative_errors(variance)
+                .map(|error| format!("{error:.2e}"));
             cells![
                 one.table,
                 one.depth,
                 one.width,
                 row.parameters,
+                format!("{:.2e}", row.trained_error),
                 trained,
                 constructed,
                 paper
@@ -35,9 +41,11 @@ pub fn write(page: &mut Page, result: &TrainResult) {
         }),
     );
     page.say(format!(
-        "All three are mean squared errors, averaged over the best 80% of functions. The constructed network is Theorem 3.1's, with \
-         two hidden layers of at most that width. Answering 0 would score {}. The paper's functions are other draws, of a scale \
-         that it does not state.",
-        short(result.mean_square)
+        "The squared error is that of the trained network, averaged over the best 80% of functions. The last three columns are such \
+         errors relative to the functions' variance, so that the best constant scores 1. That variance is {} here. The paper's is \
+         taken as {}, the error that its two deepest networks share: the amplitude that it states would make it near 20. The \
+         constructed network is Theorem 3.1's, with two hidden layers of at most that width.",
+        short(variance),
+        Architecture::PAPER_VARIANCE
     ));
 }

@@ -1,14 +1,15 @@
 //! `verify` for a training. It keeps no networks, so only what follows from its errors is checked.
 
-use super::result::{TrainResult, architectures};
+use super::result::{Scores, TrainResult, architectures};
+use super::run::constructed_error;
 use crate::commands::shared::{Verifier, agree, at_most, fail};
 use crate::error::Result;
-use itertools::Itertools;
+use rayon::prelude::*;
 
 pub fn verify(result: &TrainResult, verifier: &mut Verifier) -> Result<()> {
     let rows = &result.results;
     result.settings.check()?;
-    let functions = rows.first().map_or(0, |row| row.errors.len());
+    let functions = result.functions();
     let has_every_row = rows.is_empty() || rows.len() == architectures(&result.settings).len();
     if !has_every_row || rows.iter().any(|row| row.errors.len() != functions) {
         fail!("the rows are not those that the settings ask for");
@@ -18,13 +19,24 @@ pub fn verify(result: &TrainResult, verifier: &mut Verifier) -> Result<()> {
         functions,
         result.settings.functions,
     )?;
-    let errors_on = |function: usize| rows.iter().map(|row| row.errors[function]).collect();
-    let again = TrainResult::new(
-        &result.settings,
-        &(0..functions).map(errors_on).collect_vec(),
-    )?;
+    let (protocol, context) = (&result.settings, verifier.context);
+    let scores_on = |function: usize| {
+        let pairs = rows.par_iter().zip(architectures(protocol));
+        let scores = pairs.map(|(row, architecture)| {
+            Ok(Scores {
+                trained: row.errors[function],
+                constructed: constructed_error(protocol, architecture, function, context)?,
+            })
+        });
+        scores.collect::<Result<Vec<_>>>()
+    };
+    let whole = (0..functions).map(scores_on).collect::<Result<Vec<_>>>()?;
+    let again = TrainResult::new(protocol, &whole);
     agree("complete", &result.head.complete, &again.head.complete)?;
     agree("mean_square", &result.mean_square, &again.mean_square)?;
+    if result.variance.is_some() {
+        agree("variance", &result.variance, &again.variance)?;
+    }
     agree("results", rows, &again.results)?;
     verifier.checked(
         rows.len(),
