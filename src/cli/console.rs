@@ -1,10 +1,11 @@
 //! A runner with the common flags, and the terminal that it reports to.
 
 use super::flags::{Common, Flags, Format};
-use super::signals::INTERRUPT;
+use super::signals::{INTERRUPT, reading_until};
 use super::slurm;
 use super::terminal::{Reporter, print};
-use lbexplore::{Progress, Record, Result, Runner, Setting};
+use lbexplore::{Progress, Record, Request, Result, Runner, Setting};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ pub struct Console {
     pub runner: Runner,
     pub common: Common,
     pub reporter: Arc<Reporter>,
+    deadline: Option<Instant>,
 }
 
 impl Console {
@@ -23,10 +25,10 @@ impl Console {
             Some(memory) => memory.as_u64(),
             None => slurm::default_memory(runner.memory_limit()),
         };
-        if let Some(deadline) = common
+        let deadline = common
             .time_limit
-            .and_then(|limit| Instant::now().checked_add(limit))
-        {
+            .and_then(|limit| Instant::now().checked_add(limit));
+        if let Some(deadline) = deadline {
             runner = runner.deadline(deadline);
         }
         let runner = runner
@@ -39,7 +41,16 @@ impl Console {
             runner,
             common: common.clone(),
             reporter,
+            deadline,
         }
+    }
+
+    pub fn prepare(&self, flags: &dyn Flags) -> Result<Request> {
+        reading_until(self.deadline, || flags.prepare(&self.common, &self.runner))
+    }
+
+    pub fn load(&self, path: &Path) -> Result<Record> {
+        reading_until(self.deadline, || Record::load(path))
     }
 
     pub fn note(&self, message: &str) {
@@ -51,7 +62,7 @@ impl Console {
     }
 
     pub fn compute(&self, flags: &dyn Flags) -> Result<()> {
-        let request = flags.prepare(&self.common, &self.runner)?;
+        let request = self.prepare(flags)?;
         let folder = self.common.out.clone().or_else(|| request.default_folder());
         let record = self.runner.execute(&request, folder.as_deref())?;
         if !flags.takes_standard_output() {

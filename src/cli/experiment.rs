@@ -141,7 +141,7 @@ impl Step {
             quiet: true,
             ..self.common.clone()
         });
-        self.task.flags().prepare(&self.common, &quiet.runner)?;
+        quiet.prepare(self.task.flags())?;
         Ok(self)
     }
 
@@ -163,7 +163,7 @@ impl Step {
     fn merge(&mut self, owner: Shard) -> Result<()> {
         let console = self.console(&self.folder);
         if !self.can_be_sharded() {
-            let request = self.task.flags().prepare(&self.common, &console.runner)?;
+            let request = console.prepare(self.task.flags())?;
             let is_finished = |record: &Record| record.head().complete && request.matches(record);
             let Some(record) = Record::load(&self.folder).ok().filter(is_finished) else {
                 refuse!(
@@ -188,8 +188,15 @@ impl Step {
 /// Every step is read and checked before the first begins.
 fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
     let file: Experiment = toml::from_str(text).map_err(|cause| {
+        let start = cause.span().map_or(0, |span| span.start);
+        let line = 1 + text
+            .bytes()
+            .take(start)
+            .filter(|&byte| byte == b'\n')
+            .count();
         Error::Input(format!(
-            "{cause}an experiment is a list of [[step]] tables; mend the file"
+            "line {line}: {}; an experiment is a list of [[step]] tables",
+            cause.message().lines().join(", ")
         ))
     })?;
     let root = outer

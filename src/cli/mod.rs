@@ -63,7 +63,7 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
 }
 
 pub fn main() -> ExitCode {
-    let cli = parse().unwrap_or_else(|error| error.exit());
+    let cli = parse().unwrap_or_else(|error| terminal::exit_with_usage(&error));
     let outcome = signals::catch().and_then(|()| dispatch(cli));
     if let Err(error) = &outcome {
         terminal::complain(error);

@@ -17,7 +17,7 @@ fn folder_for_plots(result: &Path) -> PathBuf {
 
 impl Console {
     pub fn verify(&self, path: &Path, lower: bool) -> Result<()> {
-        let record = Record::load(path)?;
+        let record = self.load(path)?;
         let verified = if lower {
             self.runner.verify_lower(&record)
         } else {
@@ -39,7 +39,7 @@ impl Console {
             .out
             .clone()
             .unwrap_or_else(|| folder_for_plots(path));
-        let drawn = self.runner.draw(&Record::load(path)?, &folder)?;
+        let drawn = self.runner.draw(&self.load(path)?, &folder)?;
         if drawn == 0 {
             refuse!(
                 "{} has nothing to plot; give the result of a command that draws figures",
@@ -51,7 +51,7 @@ impl Console {
     }
 
     pub fn merge(&self, paths: &[PathBuf]) -> Result<()> {
-        let load = |path: &PathBuf| Ok((path.display().to_string(), Record::load(path)?));
+        let load = |path: &PathBuf| Ok((path.display().to_string(), self.load(path)?));
         let shards = paths.iter().map(load).collect::<Result<Vec<_>>>()?;
         let record = self.runner.merge(&shards)?;
         if let Some(folder) = &self.common.out {

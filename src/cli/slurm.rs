@@ -14,11 +14,12 @@ pub fn default_threads() -> usize {
     allocated_cpus().map_or(cores, |cpus| cores.min(cpus as usize))
 }
 
-/// Half of the allocation, or `otherwise` if that is less.
+/// Half of the allocation, or `otherwise` if that is less. Slurm sets one of the two variables, and
+/// a job may inherit the other from the job that submitted it; the lesser is safe either way.
 pub fn default_memory(otherwise: u64) -> u64 {
-    let per_cpu = || allocated("SLURM_MEM_PER_CPU")?.checked_mul(allocated_cpus().unwrap_or(1));
-    let mebibytes = allocated("SLURM_MEM_PER_NODE")
-        .or_else(per_cpu)
-        .unwrap_or(u64::MAX);
-    otherwise.min(mebibytes.saturating_mul(1 << 20) / 2)
+    let cpus = allocated_cpus().unwrap_or(1);
+    let per_cpu = allocated("SLURM_MEM_PER_CPU").map(|each| each.saturating_mul(cpus));
+    let amounts = allocated("SLURM_MEM_PER_NODE").into_iter().chain(per_cpu);
+    let halves = amounts.map(|mebibytes| mebibytes.saturating_mul(1 << 20) / 2);
+    halves.fold(otherwise, u64::min)
 }

@@ -3,6 +3,7 @@
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use lbexplore::{Error, Progress, Result, Setting, reword};
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 pub const FAILED: u8 = 1;
@@ -17,8 +18,8 @@ macro_rules! refuse {
 }
 pub(super) use refuse;
 
-/// Standard output. A reader that has seen enough, such as `head`, is no failure: the process ends
-/// quietly.
+/// Standard output, for work whose only product goes there. Once its reader has seen enough, as
+/// `head` does, the process ends quietly.
 pub struct StandardOutput;
 
 fn unless_abandoned<T>(written: io::Result<T>) -> io::Result<T> {
@@ -38,18 +39,60 @@ impl Write for StandardOutput {
     }
 }
 
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(StandardOutput);
-    write(&mut out).and_then(|()| out.flush()).map_err(|cause| {
-        Error::Failed(format!(
-            "cannot write the output: {cause}; send it to another place"
-        ))
-    })
+/// The text with its control characters, but for `kept`, spelled as JSON spells them. A file's or
+/// a column's name must not steer the terminal.
+fn printable<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
+    let is_hidden = |c: char| c.is_control() && !kept.contains(&c);
+    if !text.contains(is_hidden) {
+        return text.into();
+    }
+    let spelled = |c: char| match c {
+        _ if is_hidden(c) => format!("\\u{:04x}", u32::from(c)),
+        _ => c.into(),
+    };
+    text.chars().map(spelled).collect()
 }
 
-/// With standard error closed there is nobody to tell, and the run goes on.
+/// Passes on what is [`printable`]. Each write must be of whole characters.
+struct PrintableOutput<W>(W);
+
+impl<W: Write> Write for PrintableOutput<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        let written = self.0.write_all(printable(&text, &['\n', '\t']).as_bytes());
+        written.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// A reader that has seen enough is no failure, and any further steps still write their folders.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = PrintableOutput(BufWriter::new(io::stdout()));
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!(
+            "cannot write the output: {cause}; send it to another place"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// One line. With standard error closed there is nobody to tell, and the run goes on.
 pub fn tell(message: &str) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(message, &[]));
+}
+
+/// Ends the process as clap would. Its messages repeat arguments, which are often names of files.
+pub fn exit_with_usage(error: &clap::Error) -> ! {
+    let has_control =
+        |argument: std::ffi::OsString| argument.to_string_lossy().contains(char::is_control);
+    if !error.use_stderr() || !std::env::args_os().any(has_control) {
+        error.exit();
+    }
+    error.to_string().split_terminator('\n').for_each(tell);
+    std::process::exit(BAD_INPUT.into())
 }
 
 pub fn complain(error: &Error) {

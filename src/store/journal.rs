@@ -38,6 +38,18 @@ fn parse<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
         .filter(|_| sha256([json])[..CHECKSUM_DIGITS] == *checksum)
 }
 
+fn lock_error(path: &Path, cause: TryLockError) -> Error {
+    let path = path.display();
+    match cause {
+        TryLockError::WouldBlock => Error::Input(format!(
+            "{path} is in use by a live run; wait for it to end, or choose another `out`"
+        )),
+        TryLockError::Error(cause) => Error::Failed(format!(
+            "cannot lock {path}: {cause}; give `out` a folder on a file system with locks, such as a local disk"
+        )),
+    }
+}
+
 /// An open journal. It holds the folder's lock, which ends with the process.
 pub struct Journal {
     path: PathBuf,
@@ -55,15 +67,7 @@ impl Journal {
             .create(true)
             .open(path)
             .map_err(unwritable)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                refuse!(
-                    "{} is in use by a live run; wait for it to end, or choose another `out`",
-                    path.display()
-                )
-            }
-            locked => locked.map_err(|cause| unwritable(cause.into()))?,
-        }
+        file.try_lock().map_err(|cause| lock_error(path, cause))?;
         let (mut reader, mut text) = (BufReader::new(&file), Vec::new());
         let mut header = None::<Header<Identity>>;
         let mut entries = Vec::new();
@@ -129,5 +133,17 @@ impl Journal {
             (written, *synced) = (written.and_then(|()| file.sync_data()), Instant::now());
         }
         written.map_err(|cause| Error::unwritable(&self.path, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_without_locks_is_not_taken_for_a_full_one() {
+        let cause = TryLockError::Error(io::ErrorKind::Unsupported.into());
+        let message = lock_error(Path::new("journal.log"), cause).to_string();
+        assert!(message.contains("with locks") && !message.contains("space"));
     }
 }

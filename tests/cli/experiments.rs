@@ -40,6 +40,17 @@ fn a_step_is_its_command_whole_or_in_shards() {
 }
 
 #[test]
+fn every_step_is_done_though_nobody_reads_the_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.toml", EXPERIMENT);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut process = sandbox.process("run small.toml --quiet");
+    assert!(process.stdout(writer).status().unwrap().success());
+    assert_eq!(sandbox.result("results/small/cost")["complete"], true);
+}
+
+#[test]
 fn a_fault_in_any_step_is_found_before_the_first_runs() {
     let sandbox = Sandbox::new();
     for (extra, words) in [

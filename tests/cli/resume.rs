@@ -21,8 +21,11 @@ struct Running(Child);
 impl Running {
     /// Starts a run, and waits until it has ended or its journal has this many lines.
     fn until(sandbox: &Sandbox, line: &str, lines: usize) -> Self {
-        let mut child = sandbox
-            .process(line)
+        Self::of(sandbox.process(line), sandbox, lines)
+    }
+
+    fn of(mut process: Command, sandbox: &Sandbox, lines: usize) -> Self {
+        let mut child = process
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -32,6 +35,26 @@ impl Running {
         }
         Self(child)
     }
+
+    #[cfg(target_os = "linux")]
+    fn signal(&self, name: &str) {
+        let kill = Command::new("kill")
+            .args([name, &self.0.id().to_string()])
+            .status();
+        assert!(kill.unwrap().success());
+    }
+}
+
+/// The endless run, started through another command.
+#[cfg(target_os = "linux")]
+fn launched_by(launcher: &[&str], sandbox: &Sandbox) -> Command {
+    let mut process = Command::new(launcher[0]);
+    process
+        .args(&launcher[1..])
+        .arg(PROGRAM)
+        .args(ENDLESS.split(' '));
+    process.current_dir(sandbox.path("."));
+    process
 }
 
 impl Drop for Running {
@@ -90,18 +113,15 @@ fn more_samples_and_more_effort_reuse_the_journal() {
     );
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_leaves_a_valid_result_with_no_target_skipped() {
-    for signal in ["-INT", "-TERM"] {
+    for signal in ["-INT", "-TERM", "-HUP"] {
         let sandbox = Sandbox::new();
-        let mut run = Running::until(&sandbox, ENDLESS, 4);
-        assert!(
-            Command::new("kill")
-                .args([signal, &run.0.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
+        // Tests that run in the background inherit ignored signals.
+        let process = launched_by(&["env", "--default-signal"], &sandbox);
+        let mut run = Running::of(process, &sandbox, 4);
+        run.signal(signal);
         assert_eq!(run.0.wait().unwrap().code(), Some(130));
         let result = sandbox.result("out");
         let indices = column(&result["results"][1]["samples"], "/index");
@@ -114,6 +134,57 @@ fn a_signal_leaves_a_valid_result_with_no_target_skipped() {
         );
         sandbox.run("verify out");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let process = launched_by(&["env", "--ignore-signal=INT", "nohup"], &sandbox);
+    let mut run = Running::of(process, &sandbox, 2);
+    run.signal("-HUP");
+    run.signal("-INT");
+    // Longer than a caught signal takes to be noticed. Then work must still be getting done.
+    std::thread::sleep(Duration::from_millis(100));
+    let lines = journal_lines(&sandbox) + 5;
+    while journal_lines(&sandbox) < lines {
+        assert!(run.0.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    run.signal("-TERM");
+    assert_eq!(run.0.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_stop_in_the_set_up_still_gives_a_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("xor.csv", "x,y,c\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n");
+    let fit = sandbox.json("fit --points xor.csv --label c --n 1 --time-limit 0 --out out");
+    let sample = &fit["results"][0]["samples"][0];
+    assert!(number(&sample["lower"]) <= 1.0 && number(&sample["upper"]) >= 1.0);
+    sandbox.run("verify out");
+    for line in [
+        "relu memorise --d 2 --m 65536",
+        "relu approximate --function x1 --n 128",
+    ] {
+        assert_eq!(
+            sandbox.json(&format!("{line} --time-limit 0.2"))["complete"],
+            false
+        );
+    }
+}
+
+#[test]
+fn a_time_limit_ends_the_wait_for_a_silent_pipe() {
+    let sandbox = Sandbox::new();
+    let mut process = sandbox.process("--points - --n 1 --time-limit 0");
+    let mut child = process
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let _kept_open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
 #[test]

@@ -75,6 +75,33 @@ fn a_reader_that_leaves_early_is_no_error() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn control_characters_in_names_do_not_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    let name = "\u{1b}[2J\u{7}\u{9b}";
+    sandbox.write(name, format!("{name}x,{name}text,{name}\n0,a,0\n1,b,1\n"));
+    let fit = format!("fit --points {name} --label 3 --n 1");
+    for line in [
+        format!("{fit} --out {name}out"),
+        format!("{fit} --format csv"),
+        format!("{fit} --format json"),
+        format!("{fit} {name}"),
+        format!("--points {name}absent --n 1"),
+        format!("verify {name}"),
+        format!("run {name}"),
+    ] {
+        let output = sandbox.process(&line).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            text.contains("\\u") && !text.contains(['\u{1b}', '\u{7}', '\u{9b}']),
+            "{text:?}"
+        );
+    }
+    let result = sandbox.json(&fit);
+    assert_eq!(result["settings"]["targets"]["column"], name);
+}
+
 #[test]
 fn help_has_examples_and_shells_get_completions() {
     let sandbox = Sandbox::new();
@@ -98,7 +125,8 @@ fn the_defaults_respect_a_slurm_allocation() {
     let mut command = sandbox.command("bounds --d 2 --m 8 --format json");
     let output = command
         .env("SLURM_CPUS_PER_TASK", "1")
-        .env("SLURM_MEM_PER_NODE", "200")
+        .env("SLURM_MEM_PER_CPU", "200")
+        .env("SLURM_MEM_PER_NODE", "64000")
         .output()
         .unwrap();
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();

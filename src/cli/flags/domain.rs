@@ -32,7 +32,7 @@ struct TableFlags {
     /// The column of labels, by name or number
     #[arg(long, value_name = "COLUMN")]
     label: Option<String>,
-    /// The label that is +1 [default: the greater one]
+    /// The label that is +1, against all others [default: the greater of two]
     #[arg(
         long,
         value_name = "VALUE",
@@ -40,7 +40,7 @@ struct TableFlags {
         allow_hyphen_values = true
     )]
     positive: Option<String>,
-    /// The columns of coordinates [default: all but the label, an unnamed index and those of words]
+    /// The columns of coordinates [default: all but the label, an index and those of words]
     #[arg(long, value_delimiter = ',')]
     columns: Vec<String>,
     /// Leave out rows with an empty cell, NA, or text for a number
