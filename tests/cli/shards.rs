@@ -1,4 +1,4 @@
-//! `--shard` and `merge`.
+//! A result is the same however its work was split up: into shards, or over several runs.
 
 use crate::support::*;
 
@@ -38,4 +38,20 @@ fn merge_names_the_shards_that_are_wrong() {
     sandbox.fails("merge a a b", 2, "shard 1/3 is repeated");
     sandbox.fails("merge a b c", 2, "shard 3/3 in c has other settings (seed)");
     sandbox.fails("merge a b d", 2, "shard 3/3 in d is unfinished");
+}
+
+#[test]
+fn what_ran_before_in_a_folder_changes_no_bracket() {
+    let line = "fit --domain grid --d 2 --m 144 --function checkerboard --against-random 2 --n 5,6 --out out";
+    let fresh = Sandbox::new().json(&format!("{line} --effort 0.002"));
+    assert!(fresh["results"][1]["summary"]["proved"] == 0);
+    let sandbox = Sandbox::new();
+    for before in [
+        "--effort 0.001",
+        "--effort 0.004",
+        "--effort 0.002 --time-limit 0",
+    ] {
+        sandbox.run(&format!("{line} {before}"));
+    }
+    assert!(sandbox.json(&format!("{line} --effort 0.002")) == fresh);
 }

@@ -29,17 +29,16 @@ impl Sandbox {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// Copies the files of one of the project's folders, without its subfolders.
+    /// Copies one of the project's folders.
     pub fn copy_from_project(&self, folder: &str, to: &str) {
-        for file in fs::read_dir(project_file(folder))
-            .unwrap()
-            .map(Result::unwrap)
-            .filter(|file| file.path().is_file())
-        {
-            self.write(
-                &format!("{to}/{}", file.file_name().display()),
-                fs::read(file.path()).unwrap(),
-            );
+        for file in fs::read_dir(project_file(folder)).unwrap() {
+            let file = file.unwrap();
+            let name = file.file_name().into_string().unwrap();
+            if file.path().is_dir() {
+                self.copy_from_project(&format!("{folder}/{name}"), &format!("{to}/{name}"));
+            } else {
+                self.write(&format!("{to}/{name}"), fs::read(file.path()).unwrap());
+            }
         }
     }
 

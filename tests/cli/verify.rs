@@ -1,5 +1,6 @@
 //! `verify` against edited results.
 
+use crate::stored::with_stored_folders;
 use crate::support::*;
 use serde_json::{Value, json};
 
@@ -83,8 +84,228 @@ fn only_lower_catches_an_overstated_lower_end() {
 #[test]
 fn a_newer_format_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.write("newer.json", r#"{"format": 2, "anything": []}"#);
+    sandbox.write("newer.json", r#"{"format": 9, "anything": []}"#);
     for command in ["verify", "plot", "merge"] {
-        sandbox.fails(&format!("{command} newer.json"), 2, "has format 2");
+        sandbox.fails(&format!("{command} newer.json"), 2, "has format 9");
     }
+}
+
+/// Writes `edited.json`: a stored result with one value changed.
+fn edit(sandbox: &Sandbox, folder: &str, pointer: &str, value: Value) {
+    let mut result = sandbox.result(folder);
+    *result.pointer_mut(pointer).expect(pointer) = value;
+    sandbox.write("edited.json", result.to_string());
+}
+
+#[test]
+fn a_false_claim_is_caught_in_every_kind_of_result() {
+    let sandbox = with_stored_folders();
+    let edits = [
+        ("open", "/results/1/k/log2", json!(20.0), "k.log2"),
+        (
+            "open",
+            "/results/0/statements/0/log10_failure",
+            json!(-9.0),
+            "log10_failure",
+        ),
+        (
+            "open",
+            "/results/0/statements/0/verdict",
+            json!("refuted"),
+            "verdict",
+        ),
+        (
+            "open",
+            "/results/0/statements/1/proven",
+            json!(true),
+            "called proven",
+        ),
+        (
+            "open",
+            "/results/0/tail/9/counting",
+            json!(1.0),
+            "the tail at",
+        ),
+        ("open", "/contrast/crossover", json!(3), "crossover"),
+        ("explore", "/results/0/histogram/1", json!("1"), "histogram"),
+        (
+            "explore",
+            "/until/summary/proved",
+            json!(0),
+            "until.summary.proved",
+        ),
+        (
+            "labels",
+            "/results/0/samples/0/p_value/0",
+            json!(0.01),
+            "p_value",
+        ),
+        (
+            "labels",
+            "/results/0/samples/0/wrong_rows",
+            json!([]),
+            "wrong_rows",
+        ),
+        (
+            "series",
+            "/studies/1/results/0/floor/counting",
+            json!(4),
+            "uniform-d1-m9",
+        ),
+        ("count", "/results/0/card", json!("59"), "log2"),
+        (
+            "count",
+            "/results/1/floor/counting",
+            json!(1),
+            "floor.counting",
+        ),
+        (
+            "count",
+            "/results/0/covering_radius",
+            json!(3),
+            "covering_radius",
+        ),
+        ("count", "/results", json!([]), "the rows"),
+        (
+            "estimate",
+            "/results/0/estimate/log2",
+            json!(99.0),
+            "interval",
+        ),
+        (
+            "bounds",
+            "/results/1/floor/theorem_3_3",
+            json!(388),
+            "at most 387",
+        ),
+        (
+            "bounds",
+            "/results/0/statements/3/least_m",
+            json!(616),
+            "least_m",
+        ),
+        ("bounds", "/units_needed", json!(999), "units_needed"),
+        ("bounds", "/curves/0/counting/5", json!(999), "curves"),
+        (
+            "audit",
+            "/results/5/counterexample/actual",
+            json!(7.0),
+            "actual",
+        ),
+        ("audit", "/results/5/failures", json!(0), "disagree"),
+        (
+            "contrast",
+            "/results/0/sizes/9/counting",
+            json!(999),
+            "counting",
+        ),
+        (
+            "contrast",
+            "/results/0/sizes/0/search/samples/1/upper",
+            json!(9),
+            "sample 1",
+        ),
+        (
+            "approximate",
+            "/results/0/l1_error",
+            json!(1e-9),
+            "l1_error",
+        ),
+        ("cost", "/results/0/weights", json!(1.0), "weights"),
+    ];
+    for (folder, pointer, value, words) in edits {
+        edit(&sandbox, folder, pointer, value);
+        sandbox.fails("verify edited.json", 1, words);
+    }
+}
+
+#[test]
+fn what_is_taken_on_trust_is_named_and_lower_checks_it() {
+    let sandbox = with_stored_folders();
+    let edits = [
+        (
+            "count",
+            "/results/0/histogram",
+            json!(["58", "147", "51"]),
+            "2 exact sizes",
+        ),
+        (
+            "count",
+            "/results/0/hardest",
+            json!("00000000"),
+            "2 exact sizes",
+        ),
+        ("audit", "/results/1/cases", json!(9999), "22 tallies"),
+    ];
+    for (folder, pointer, value, trusted) in edits {
+        edit(&sandbox, folder, pointer, value);
+        let report = sandbox.run("verify edited.json");
+        assert!(
+            report
+                .split_once("Taken on trust")
+                .unwrap()
+                .1
+                .contains(trusted),
+            "{report}"
+        );
+        sandbox.fails("verify edited.json --lower", 1, "should be");
+    }
+    assert!(sandbox.run("verify open").contains("4 lower ends"));
+    assert!(
+        sandbox
+            .run("verify count --lower")
+            .contains("Nothing was taken on trust")
+    );
+}
+
+#[test]
+fn a_weaker_claim_passes() {
+    let sandbox = with_stored_folders();
+    let edits = [
+        ("open", "/results/0/floor/counting", json!(5)),
+        ("open", "/results/0/statements/3/least_m", json!(100_000)),
+        ("open", "/results/0/tail", json!([])),
+        ("bounds", "/results/0/bounds/counting", json!(500.0)),
+        ("bounds", "/units_needed", json!(1)),
+        ("audit", "/results/0/title", json!("worded otherwise")),
+    ];
+    for (folder, pointer, value) in edits {
+        edit(&sandbox, folder, pointer, value);
+        sandbox.run("verify edited.json");
+    }
+}
+
+#[test]
+fn a_partial_result_is_called_partial() {
+    let sandbox = with_stored_folders();
+    assert!(!sandbox.run("verify explore").contains("PARTIAL"));
+    edit(&sandbox, "explore", "/complete", json!(false));
+    assert!(sandbox.run("verify edited.json").contains("PARTIAL"));
+}
+
+#[test]
+fn a_memoriser_must_give_the_labels_and_not_only_their_signs() {
+    let sandbox = with_stored_folders();
+    let mut result = sandbox.result("memorise");
+    let row = &mut result["results"][0];
+    let double = |value: &mut Value| {
+        let text = value.as_str().unwrap();
+        let number: lbexplore::Rational = text.parse().unwrap();
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        *value = match above.parse::<i128>() {
+            Ok(above) => json!(format!("{}/{below}", 2 * above)),
+            Err(_) => json!((2.0 * number.to_f64()).to_string()),
+        };
+    };
+    let last = &mut row["control"]["network"]["layers"][1];
+    last["weights"][0]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(double);
+    double(&mut last["biases"][0]);
+    row["control"]["margin"] = json!("2");
+    row["control"]["margin_in_f64"] = json!(2.0 * number(&row["control"]["margin_in_f64"]));
+    sandbox.write("edited.json", result.to_string());
+    sandbox.fails("verify edited.json", 1, "2, and the label is");
 }
