@@ -1,8 +1,8 @@
-//! The inner loops on one thread: proofs and annealing with each kernel, and listing.
+//! The inner loops on one thread: proofs with each kernel, and listing.
 
 use divan::Bencher;
 use lbexplore::commands::{Points, explore::Explore};
-use lbexplore::{Domain, Effort, FunctionSet, Kernel, ReluNetwork, Runner, Shape, Target};
+use lbexplore::{Domain, FunctionSet, Kernel, Readout, ReluNetwork, Runner, Shape, Target};
 
 fn main() {
     rayon::ThreadPoolBuilder::new()
@@ -16,32 +16,31 @@ fn kernel_names() -> Vec<&'static str> {
     Kernel::available().into_iter().map(Kernel::name).collect()
 }
 
-/// Times the brackets of `samples` random targets on 64 points in the plane.
-fn study(bencher: Bencher, kernel: &str, n: usize, samples: usize, effort: Effort) {
+/// Times the brackets of 200 random targets on 64 points in the plane.
+fn study(bencher: Bencher, kernel: &str, n: usize, readout: Readout) {
     let kernel = Kernel::available()
         .into_iter()
         .find(|known| known.name() == kernel)
         .expect("the name is a kernel's");
     let mut explore = Explore::new(Points::uniform(2, 64), [n]);
-    explore.samples = samples;
-    explore.search.effort = effort;
+    explore.search.readout = vec![readout];
     let runner = Runner::new().threads(1).kernel(kernel);
     bencher.bench_local(|| runner.run(&explore).expect("the study runs"));
 }
 
 #[divan::bench(args = kernel_names(), sample_count = 3)]
-fn prove_20_targets_at_4_units(bencher: Bencher, kernel: &str) {
-    study(bencher, kernel, 4, 20, Effort::EXACT);
+fn prove_200_targets_by_gates_at_3_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 3, Readout::Plain);
 }
 
 #[divan::bench(args = kernel_names(), sample_count = 3)]
-fn prove_3_targets_at_5_units(bencher: Bencher, kernel: &str) {
-    study(bencher, kernel, 5, 3, Effort::EXACT);
+fn prove_200_targets_by_covering_at_8_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 8, Readout::Plain);
 }
 
 #[divan::bench(args = kernel_names(), sample_count = 3)]
-fn anneal_20_targets_at_8_units(bencher: Bencher, kernel: &str) {
-    study(bencher, kernel, 8, 20, Effort::default());
+fn prove_200_targets_with_any_output_at_5_units(bencher: Bencher, kernel: &str) {
+    study(bencher, kernel, 5, Readout::Any);
 }
 
 fn plane(m: usize) -> Domain {

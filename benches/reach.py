@@ -4,7 +4,7 @@ import sys
 
 from harness import run
 
-LIMIT_SECONDS = 60
+LIMIT_SECONDS = 10
 
 
 def main() -> None:

@@ -1,7 +1,5 @@
-"""What a researcher would otherwise use, on the same targets and one thread: a mixed-integer
-programme in HiGHS for brackets, and scikit-learn's MLP for upper ends.
-
-Each rival gets lbexplore's own time for a target, and then a much longer one.
+"""What a researcher would otherwise use, on the same targets and one thread: two mixed-integer
+programmes in HiGHS for brackets, and scikit-learn's MLP for upper ends.
 """
 
 import itertools
@@ -21,9 +19,9 @@ from harness import run
 
 Array = NDArray[np.float64]
 
-TARGETS = 5
-UNITS = (1, 2, 3, 4, 8)
-LONG_SECONDS = 5.0
+TARGETS = 3
+UNITS = (3, 5, 8)
+SECONDS = 10.0
 # A programme needs margins, so its lower ends hold only for networks that keep them.
 MARGIN = 1e-4
 
@@ -72,6 +70,39 @@ def programme(points: Array, labels: Array, n: int, seconds: float) -> tuple[int
     return math.ceil(found.mip_dual_bound - 1e-6), min(constant, round(found.fun))
 
 
+def units_of(points: Array) -> NDArray[np.bool_]:
+    """Every unit on points of the plane in general position: a line through two, which take any values."""
+    units = []
+    for a, b in itertools.combinations(range(len(points)), 2):
+        (x, y), offsets = points[b] - points[a], points - points[a]
+        above = x * offsets[:, 1] - y * offsets[:, 0] > 0
+        for values in itertools.product((False, True), repeat=2):
+            above[[a, b]] = values
+            units += [above.copy(), ~above]
+    return np.unique(np.array(units), axis=0)
+
+
+def undominated(units: NDArray[np.bool_], positive: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Where each unit is right, for the units that no single flip improves."""
+    known = {unit.tobytes() for unit in units}
+    flips = np.eye(len(positive), dtype=bool)
+    best = [u for u in units if not any((u ^ flip).tobytes() in known for flip in flips[u != positive])]
+    return np.array([unit == positive for unit in best])
+
+
+def pair_rows(right: NDArray[np.bool_], positive: NDArray[np.bool_], n: int, seconds: float) -> tuple[int, bool]:
+    """A lower end from the covering search's own pair rows, and whether HiGHS finished. Those rows
+    allow any monotone output, so a solution need not be a network."""
+    count, m = right.shape
+    pairs = itertools.product(np.flatnonzero(positive), np.flatnonzero(~positive))
+    rows = [np.concatenate([right[:, p] & right[:, q], np.isin(np.arange(m), (p, q))]) for p, q in pairs]
+    is_unit = (np.arange(count + m) < count).astype(float)
+    constraints = [LinearConstraint(np.array(rows, dtype=float), 1, np.inf), LinearConstraint(is_unit, 0, n)]
+    options = {"time_limit": seconds}
+    found = milp(1 - is_unit, integrality=1, bounds=Bounds(0, 1), constraints=constraints, options=options)
+    return math.ceil((found.mip_dual_bound or 0) - 1e-6), found.status == 0
+
+
 def perceptron(points: Array, labels: Array, n: int, seconds: float) -> int:
     """The fewest errors over restarts. With tanh units and an output bias it has more freedom than S_n."""
     best, end = len(labels), time.perf_counter() + seconds
@@ -90,15 +121,20 @@ def main() -> None:
     points = np.array(study["domain"]["points"], dtype=float) / 2**23 - 1
     lines = [sample["target"] for sample in study["results"][0]["samples"]]
     targets = [np.array([1.0 if label == "1" else -1.0 for label in line]) for line in lines]
-    print(f"| n | time | lbexplore | HiGHS | MLP | HiGHS, {LONG_SECONDS:.0f} s | MLP, {LONG_SECONDS:.0f} s |")
+    units = units_of(points)
+    rights = [undominated(units, labels > 0) for labels in targets]
+    print("| n | time | lbexplore | HiGHS, big-M | HiGHS, pair rows | its time | finished | MLP |")
     for n in UNITS:
         ours = run(f"fit --d 2 --m 64 --n {n} --targets - --threads 1", "\n".join(lines))
-        own_seconds = ours.seconds / TARGETS
-        cells = [str(n), f"{1000 * own_seconds:.0f} ms", f"{ours.means('lower')[0]}..{ours.means('upper')[0]}"]
-        for seconds in (own_seconds, LONG_SECONDS):
-            lower, upper = np.mean([programme(points, labels, n, seconds) for labels in targets], axis=0)
-            fitted = np.mean([perceptron(3 * points, labels, n, seconds) for labels in targets])
-            cells += [f"{lower:.1f}..{upper:.1f}", f"{fitted:.1f}"]
+        ends = f"{ours.means('lower')[0]:.1f}..{ours.means('upper')[0]:.1f}"
+        lower, upper = np.mean([programme(points, labels, n, SECONDS) for labels in targets], axis=0)
+        started = time.perf_counter()
+        covered = [pair_rows(right, labels > 0, n, SECONDS) for right, labels in zip(rights, targets, strict=True)]
+        seconds = (time.perf_counter() - started) / TARGETS
+        bound, finished = np.mean(covered, axis=0)
+        fitted = np.mean([perceptron(3 * points, labels, n, SECONDS) for labels in targets])
+        cells = [str(n), f"{1000 * ours.seconds / TARGETS:.0f} ms", ends, f"{lower:.1f}..{upper:.1f}"]
+        cells += [f"{bound:.1f}", f"{seconds:.1f} s", f"{finished:.0%}", f"{fitted:.1f}"]
         print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -1,4 +1,4 @@
-//! Predicts the speed-up of `--d 2 --m 64 --n 5 --exact` on many cores. It records the duration
+//! Predicts the speed-up of `--d 2 --m 128 --n 8 --exact` on many cores. It records the duration
 //! of every task on one thread, and replays them. A real run on two threads checks the replay.
 
 mod record;
@@ -18,7 +18,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() -> Result<()> {
-    let mut explore = Explore::new(Points::uniform(2, 64), [5]);
+    let mut explore = Explore::new(Points::uniform(2, 128), [8]);
     explore.samples = SAMPLES;
     explore.search.effort = Effort::EXACT;
     let run_on = |threads: usize, runner: Runner| timed(|| runner.threads(threads).run(&explore));

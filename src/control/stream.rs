@@ -17,6 +17,7 @@ pub enum Purpose {
     Training = 8,
     Shuffle = 9,
     Audit = 10,
+    Bootstrap = 20,
 }
 
 #[derive(Clone)]

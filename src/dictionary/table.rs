@@ -168,8 +168,8 @@ fn sort_by_unit(records: &mut [(&[u64], &[u64])], context: &Context) {
 }
 
 impl Dictionary {
-    /// Lists the units. A table that would not fit the memory is refused before it is begun.
-    pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
+    /// Refuses a table that would not fit the memory.
+    pub fn check_room(geometry: &Geometry, context: &Context) -> Result<()> {
         let mut units = geometry.most_units(geometry.len());
         let too_many = |units| Self::bytes(units, geometry.len()) > context.memory as f64;
         if too_many(units)
@@ -189,8 +189,12 @@ impl Dictionary {
             bytes,
             &what,
             "take fewer points or dimensions, or less effort",
-        )?;
+        )
+    }
 
+    /// Lists the units. A table that would not fit the memory is refused before it is begun.
+    pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
+        Self::check_room(geometry, context)?;
         let chambers = Chambers::of(geometry, context);
         context.check()?;
         let mut sorted: Vec<_> = chambers.iter().collect();

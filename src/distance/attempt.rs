@@ -77,7 +77,9 @@ impl<'a> Attempt<'a> {
         self.fit_along_a_projection()?;
         match &ground.dictionary {
             Some(dictionary) => {
-                self.search_the_table(Searcher::new(dictionary, problem, readout, &ground.context))?
+                let searcher = Searcher::new(dictionary, problem, readout, &ground.context);
+                searcher.check_room(dictionary)?;
+                self.search_the_table(searcher)?;
             }
             None => {
                 Untabled::new(self.case, &mut self.standing, self.is_only_target).run()?;

@@ -6,7 +6,7 @@ use crate::bits::words;
 use crate::control::{Context, Effort};
 use crate::dictionary::{Dictionary, Geometry, Separator};
 use crate::domain::{Domain, Projection};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use std::sync::OnceLock;
 
 pub struct Ground {
@@ -47,8 +47,7 @@ impl Ground {
     /// Builds the table if it is wanted, and refuses what would not fit the memory.
     pub fn prepare(&mut self) -> Result<()> {
         self.context.check()?;
-        let is_listed = |geometry: &&Geometry| !self.is_on_a_line() && self.wants_table(geometry);
-        if let Some(geometry) = self.geometry.as_ref().filter(is_listed) {
+        if let Some(geometry) = self.listed_geometry() {
             self.dictionary = Some(Dictionary::new(geometry, &self.context)?);
             return Ok(());
         }
@@ -56,6 +55,20 @@ impl Ground {
         let remedy = "take fewer points, or lower `n` or `threads`";
         self.context
             .reserve(self.bytes_without_table(), &what, remedy)
+    }
+
+    /// The geometry, if its units are to be listed in a table.
+    fn listed_geometry(&self) -> Option<&Geometry> {
+        let geometry = self.geometry.as_ref()?;
+        (!self.is_on_a_line() && self.wants_table(geometry)).then_some(geometry)
+    }
+
+    pub fn check_room(&self) -> Result<()> {
+        let geometry = self.listed_geometry();
+        match geometry.map(|geometry| Dictionary::check_room(geometry, &self.context)) {
+            None | Some(Err(Error::Stopped)) => Ok(()),
+            Some(outcome) => outcome,
+        }
     }
 
     fn bytes_without_table(&self) -> f64 {

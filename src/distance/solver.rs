@@ -44,6 +44,16 @@ impl Solver {
         Ok(Self::on(ground))
     }
 
+    /// Refuses at once a table that [`Self::within`] would not find room for.
+    pub(crate) fn check_room(
+        domain: &Domain,
+        most_units: usize,
+        effort: Effort,
+        context: &Context,
+    ) -> Result<()> {
+        Ground::new(domain, most_units, effort, context).check_room()
+    }
+
     /// Enough for a run that is stopped, and only has to give the brackets that need no search.
     pub(crate) fn without_table(
         domain: &Domain,

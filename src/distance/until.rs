@@ -32,19 +32,14 @@ impl Solver {
         let case = self.case(target, &problem);
         let staircase = case.exact_staircase();
         let enough = staircase.units();
-        // Off the line each n costs a search, so large ones are tried in steps of about 6%.
-        let next = |&n: &usize| {
-            (n < enough).then(|| {
-                enough.min(
-                    n + 1
-                        + if self.ground.is_on_a_line() {
-                            0
-                        } else {
-                            n / 16
-                        },
-                )
-            })
+        // Each n costs a search, so large ones are tried in steps of 3% or, with no table, 6%.
+        let ground = &self.ground;
+        let skipped = |n: usize| match &ground.dictionary {
+            _ if ground.is_on_a_line() || ground.effort.is_exact() => 0,
+            Some(_) => n / 32,
+            None => n / 16,
         };
+        let next = |&n: &usize| (n < enough).then(|| enough.min(n + 1 + skipped(n)));
         let ns = std::iter::successors(Some(1), next).collect_vec();
 
         let brackets = self.attempt(case, &ns, &[])?.with_goal(errors).run()?;

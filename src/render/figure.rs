@@ -125,6 +125,14 @@ impl Figure {
         self
     }
 
+    /// Says in the title that the run was stopped.
+    pub(crate) fn partial(self) -> Self {
+        Self {
+            title: format!("PARTIAL (the run was stopped): {}", self.title),
+            ..self
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.curves.is_empty()
     }

@@ -46,7 +46,7 @@ fn marker(
         Marker::Triangle => polygon(&[(0, -wide), (wide, size - 1), (-wide, size - 1)]),
         Marker::Diamond => polygon(&[(0, -wide), (wide, 0), (0, wide), (-wide, 0)]),
         Marker::Cross => canvas.draw(&Cross::new((x, y), size - 1, stroke)),
-        Marker::None | Marker::Band | Marker::Area => Ok(()),
+        Marker::None | Marker::Whisker | Marker::Band | Marker::Area => Ok(()),
     }
 }
 
@@ -57,6 +57,13 @@ pub fn curve(canvas: &Canvas, Style((red, green, blue), line, mark): Style, bars
     match mark {
         Marker::Area => {
             return canvas.draw(&Polygon::new(lows.collect_vec(), colour.mix(0.3).filled()));
+        }
+        // A band through one point would have no area.
+        Marker::Whisker | Marker::Band if mark == Marker::Whisker || bars.len() == 1 => {
+            let pale = colour.mix(0.4).filled();
+            let whisker =
+                |&(x, low, high): &Bar| Rectangle::new([(x - 6, high - 2), (x + 6, low + 2)], pale);
+            return bars.iter().try_for_each(|bar| canvas.draw(&whisker(bar)));
         }
         Marker::Band => {
             return canvas.draw(&Polygon::new(
@@ -72,6 +79,7 @@ pub fn curve(canvas: &Canvas, Style((red, green, blue), line, mark): Style, bars
     match line {
         Line::None => {}
         Line::Solid => canvas.draw(&PathElement::new(path, stroke))?,
+        Line::Broad => canvas.draw(&PathElement::new(path, colour.mix(0.35).stroke_width(14)))?,
         Line::Long => canvas.draw(&DashedPathElement::new(path, 22, 9, stroke))?,
         Line::Short => canvas.draw(&DashedPathElement::new(path, 10, 8, stroke))?,
         Line::Dotted => canvas.draw(&DashedPathElement::new(path, 4, 7, stroke))?,

@@ -9,6 +9,8 @@ mod marks;
 mod numbers;
 mod page;
 #[cfg(feature = "plot")]
+mod pictures;
+#[cfg(feature = "plot")]
 mod scale;
 mod sheet;
 mod style;

@@ -62,7 +62,7 @@ impl AxisScale {
             (low, high) = (low.floor(), high.ceil());
         }
         let span = low - 0.04 * (high - low)..high + 0.04 * (high - low);
-        let least = (high - low) / 9.0;
+        let least = (high - low) / 8.0;
         let power = libm::exp10(libm::log10(least).floor());
         let step = [1.0, 2.0, 5.0]
             .into_iter()
@@ -84,6 +84,17 @@ impl AxisScale {
                 .collect(),
             span,
         }
+    }
+}
+
+impl AxisScale {
+    /// The most characters in a tick's label.
+    pub fn longest_label(&self) -> usize {
+        let lengths = self
+            .ticks
+            .iter()
+            .map(|tick| self.format_ext(tick).chars().count());
+        lengths.max().unwrap_or(1)
     }
 }
 

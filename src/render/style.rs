@@ -18,6 +18,8 @@ pub enum Line {
     Long,
     Short,
     Dotted,
+    /// Wide and pale, so that another line can run along it.
+    Broad,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +33,8 @@ pub enum Marker {
     Cross,
     /// A large ring, to go around another marker.
     Halo,
+    /// No marker: each range is a wide, pale bar.
+    Whisker,
     /// No marker: the ranges are joined into a band.
     Band,
     /// No marker: the points are the corners of a shaded polygon.
@@ -44,6 +48,7 @@ impl Style {
     /// For curves that have no style of their own.
     pub fn nth(index: usize) -> Self {
         const COLOURS: [Colour; 8] = [BLACK, BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY];
+        const LINES: [Line; 4] = [Line::Solid, Line::Long, Line::Short, Line::Dotted];
         const MARKERS: [Marker; 6] = [
             Marker::Disc,
             Marker::Square,
@@ -54,7 +59,7 @@ impl Style {
         ];
         Self(
             COLOURS[index % COLOURS.len()],
-            Line::Solid,
+            LINES[index % LINES.len()],
             MARKERS[index % MARKERS.len()],
         )
     }

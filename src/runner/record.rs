@@ -170,7 +170,10 @@ impl Record {
     pub fn figures(&self) -> Vec<Figure> {
         let mut figures = self.members[0].figures(&self.members);
         figures.retain(|figure| !figure.is_empty());
-        figures
+        match self.head().complete {
+            true => figures,
+            false => figures.into_iter().map(Figure::partial).collect(),
+        }
     }
 
     pub(super) fn identity(&self) -> Identity {

@@ -1,10 +1,12 @@
 //! The command as users run it. One binary holds all the tests, since each binary takes long to link.
 
+mod classes;
 mod count;
 mod experiments;
 mod explore;
 mod fit;
 mod large;
+mod lists;
 mod manual;
 mod relu;
 #[cfg(unix)]

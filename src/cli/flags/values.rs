@@ -1,7 +1,8 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use lbexplore::{Error, Kernel, Named, Readout, Shape, parse_list};
+use lbexplore::commands::study::Until;
+use lbexplore::{Error, Kernel, Named, Readout, Setting, Shape, parse_list};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -100,4 +101,9 @@ pub fn delimiter(text: &str) -> Result<u8, &'static str> {
         [byte] if !byte.is_ascii_alphanumeric() && !b"\"\r\n".contains(byte) => Ok(*byte),
         _ => Err("give one character, such as ',' or ';', or the word tab"),
     }
+}
+
+pub fn until(text: &str) -> Result<Until, String> {
+    text.parse()
+        .map_err(|error: Error| error.worded(Setting::as_flag))
 }

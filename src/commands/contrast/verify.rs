@@ -24,7 +24,7 @@ fn check_search(
     for (index, sample) in search.samples.iter().enumerate() {
         let target = settings.target(m, index);
         agree("index", &sample.index, &index)
-            .and_then(|()| check_sample(sample, domain, &target, Within::Errors(0)))
+            .and_then(|()| check_sample(sample, domain, &target, Readout::Plain, Within::Errors(0)))
             .map_err(|error| error.about(format!("sample {index}")))?;
         let slot = Slot {
             control: false,

@@ -1,14 +1,12 @@
 //! The figures of a study of random targets.
 
 use crate::commands::shared::{
-    BITS, BRACKETS, COROLLARY, COUNTING, SizeSource, THEOREM, UNITS, describe, with_size_bounds,
+    BITS, BRACKETS, COROLLARY, COUNTING, SizeSource, THEOREM, UNITS, with_size_bounds,
 };
 use crate::commands::study::{
-    DISTANCE, Study, StudyRow, TailPoint, regions_figure, summaries, with_means,
+    DISTANCE, Study, StudyRow, TailPoint, by_units, regions_figures, with_means,
 };
-use crate::render::{
-    BLACK, Figure, GREY, Line, Marker, ORANGE, PURPLE, SKY, Spacing, Style, percent,
-};
+use crate::render::{BLACK, Figure, Line, Marker, ORANGE, PURPLE, SKY, Spacing, Style, percent};
 use itertools::Itertools;
 
 fn distance(study: &Study) -> Figure {
@@ -18,19 +16,11 @@ fn distance(study: &Study) -> Figure {
         .filter_map(|row| Some((row.n as f64, row.floor?, 1.0)))
         .collect_vec();
     let risk = percent(1.0 - study.settings.level.confidence);
-    let shift = if floors.len() > 1 { 0.12 } else { 0.0 };
-    let quantiles = summaries(study).map(|(n, summary)| {
-        (
-            n + shift,
-            summary.quantile_lower as f64,
-            summary.quantile_upper as f64,
-        )
-    });
     let title = format!(
         "Distance of random targets to n signum units: {}",
-        describe(&study.domain)
+        study.subject_words()
     );
-    let mut figure = Figure::new("distance", title, UNITS, DISTANCE).floors(&floors);
+    let mut figure = Figure::new("distance", title, UNITS, DISTANCE);
     let mut caption =
         format!("{BRACKETS} The floors are promised lower limits on the {risk} quantile.");
     if let Some(contrast) = &study.contrast {
@@ -39,24 +29,18 @@ fn distance(study: &Study) -> Figure {
         } else {
             "not built"
         };
-        let label = format!("two ReLU layers, {} units ({status})", contrast.size.units);
+        let label = format!("{} ReLU units ({status})", contrast.size.units);
         figure = figure.curve(
             label,
-            Style(PURPLE, Line::Solid, Marker::None),
+            Style(PURPLE, Line::Broad, Marker::None),
             floors.iter().map(|(n, ..)| (*n, 0.0)),
         );
-        caption +=
-            " The ReLU line is for contrast: that network makes no error, at its own fixed size.";
+        caption += " For contrast, two ReLU layers of a fixed size make no error.";
     }
-    with_means(
-        figure.curve(
-            format!("measured {risk} quantile"),
-            Style(GREY, Line::None, Marker::Cross),
-            quantiles,
-        ),
-        study,
-    )
-    .caption(caption)
+    // The floors come after the ReLU line, which they meet where they say nothing.
+    with_means(figure.floors(&floors), study)
+        .quantiles(study.settings.level.confidence, &by_units(study))
+        .caption(caption)
 }
 
 fn sizes(study: &Study) -> Figure {
@@ -72,7 +56,7 @@ fn sizes(study: &Study) -> Figure {
         .map(|row| (row.n as f64, row.k.log2));
     let figure = Figure::new(
         "sizes",
-        format!("The size of Sₙ: {}", describe(&study.domain)),
+        format!("The size of Sₙ: {}", study.subject_words()),
         UNITS,
         BITS,
     );
@@ -104,7 +88,7 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
     let title = format!(
         "Distribution of the distance at n = {}: {}",
         row.n,
-        describe(&study.domain)
+        study.subject_words()
     );
     let x = ("wrong points t", Spacing::Whole);
     let y = ("Pr(D ≥ t)", Spacing::FromZero);
@@ -154,6 +138,6 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
 pub fn figures(study: &Study) -> Vec<Figure> {
     let mut figures = vec![distance(study), sizes(study)];
     figures.extend(study.results.iter().map(|row| tail(study, row)));
-    figures.extend(regions_figure(study));
+    figures.extend(regions_figures(study));
     figures
 }

@@ -2,10 +2,16 @@
 //! [`Study`].
 
 mod figures;
+mod scaling;
 mod text;
+mod verdicts;
 
-use crate::commands::shared::{Definition, LabelledPoints, Points};
-use crate::commands::study::{Search, Study, StudyEntry, StudyPlan, StudySettings, study_steps};
+pub use scaling::{Coefficient, ScalingLaw};
+
+use crate::commands::shared::{Definition, Points};
+use crate::commands::study::{
+    Search, Study, StudyEntry, StudyPlan, StudySettings, series_figures, study_steps,
+};
 use crate::control::Context;
 use crate::error::Result;
 use crate::render::{Figure, Page};
@@ -48,25 +54,35 @@ impl Definition for Explore {
     type Output = Study;
 
     fn plans(&self, context: &Context) -> Result<Vec<StudyPlan>> {
-        let settings = StudySettings {
-            samples: self.samples,
-            level: self.level,
-            ..self.search.settings(self.seed)
-        };
-        let plan = |points: LabelledPoints| {
-            StudyPlan::new(settings.clone(), points.distinct(context), Vec::new())
-        };
-        self.points
-            .read(self.seed, context)?
-            .into_iter()
-            .map(plan)
-            .collect()
+        let mut plans = Vec::new();
+        for points in self.points.read(self.seed, context)? {
+            let input = points.distinct(context);
+            for settings in self.search.settings(self.seed, input.domain.m())? {
+                let settings = StudySettings {
+                    samples: self.samples,
+                    level: self.level,
+                    ..settings
+                };
+                plans.push(StudyPlan::new(settings, input.clone(), Vec::new())?);
+            }
+        }
+        Ok(plans)
     }
 
     study_steps!();
 
     fn write(study: &Study, page: &mut Page) {
         text::write(page, study);
+    }
+
+    fn write_series(studies: &[&Study], page: &mut Page) {
+        text::write_series(page, studies);
+    }
+
+    fn series_figures(studies: &[&Study]) -> Vec<Figure> {
+        let mut figures = series_figures(studies);
+        figures.extend(scaling::scaling_figures(studies));
+        figures
     }
 
     fn rows(study: &Study) -> Vec<Value> {

@@ -1,166 +1,88 @@
 //! The main command's table, and what it means.
 
-use crate::commands::shared::{SizeSource, describe};
-use crate::commands::study::{Judged, Study, StudyRow, until_row, write_advice, write_until};
+use super::scaling::write_scaling;
+use super::verdicts::{write_series_verdict, write_verdicts};
+use crate::commands::shared::{SizeSource, carried_over};
+use crate::commands::study::{
+    Study, StudyRow, Varied, until_row, write_advice, write_depth, write_until,
+};
 use crate::render::{Page, bracket, cells, flat_row, percent, plural, size, units};
-use crate::theory::{Claim, Verdict};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-fn table(page: &mut Page, study: &Study) {
-    let row = |row: &StudyRow| {
+fn risk(study: &Study) -> String {
+    percent(1.0 - study.settings.level.confidence)
+}
+
+/// One table for all the studies. A series leaves out the sizes, to make room for what varies.
+fn table(page: &mut Page, studies: &[&Study]) {
+    let (varied, has_sizes) = (Varied::among(studies), studies.len() == 1);
+    let row = |study: &Study, row: &StudyRow| {
         let (summary, floor) = (row.summary?, row.floor?);
-        let at_most = if row.k.source == SizeSource::Exact {
-            ""
-        } else {
-            "≤ "
-        };
-        Some(cells![
-            row.n,
-            format!("{at_most}{}", size(row.k.card.as_ref(), row.k.log2, 12)),
+        let mut cells = varied.cells(study);
+        cells.push(row.n.to_string());
+        if has_sizes {
+            let at_most = if row.k.source == SizeSource::Exact {
+                ""
+            } else {
+                "≤ "
+            };
+            cells.push(format!(
+                "{at_most}{}",
+                size(row.k.card.as_ref(), row.k.log2, 12)
+            ));
+        }
+        cells.extend(cells![
             summary.mean_text(),
+            summary.error_text(),
             summary.proved_text(),
             bracket(summary.quantile_lower, summary.quantile_upper),
+            summary.interval_text(),
             floor.theorem_3_3,
             floor.corollary_6_2,
             floor.counting,
-        ])
+        ]);
+        Some(cells)
     };
-    let risk = percent(1.0 - study.settings.level.confidence);
-    page.table(
-        &format!("n|card S_n|mean distance|proved|{risk} quantile|Thm 3.3|Cor 6.2|counting"),
-        study.results.iter().filter_map(row),
+    let (sizes, mean) = if has_sizes {
+        ("card S_n|", "mean distance")
+    } else {
+        ("", "mean")
+    };
+    let risk = risk(studies[0]);
+    let header = format!(
+        "{}n|{sizes}{mean}|s.e.|proved|{risk} quantile|interval|Thm 3.3|Cor 6.2|counting",
+        varied.header()
     );
-    let ns = |source| {
-        study
-            .results
-            .iter()
-            .filter(move |row| row.k.source == source)
-            .map(|row| row.n)
-            .collect_vec()
+    let rows = studies
+        .iter()
+        .flat_map(|study| study.results.iter().filter_map(|own| row(study, own)));
+    page.table(&header, rows);
+}
+
+/// What the table's columns are. `k` says what the floors rest on.
+fn legend(page: &mut Page, studies: &[&Study], k: &str) {
+    let classes = studies.iter().map(|study| study.settings.readout).unique();
+    page.say(format!(
+        "Distances count wrong points; a..b is a proven lower end and an achieved upper end. s.e. is the \
+         mean's standard error, and the interval is the quantile's, at 95%. The last three columns are floors: \
+         each promises that the {} quantile is at least that. Theorem 3.3's k is {k}.{}",
+        risk(studies[0]),
+        classes.filter_map(carried_over).map(|words| format!(" {words}")).join("")
+    ));
+}
+
+fn sources_of_k(study: &Study) -> String {
+    let source = |(source, name): (SizeSource, &str)| {
+        let rows = study.results.iter().filter(|row| row.k.source == source);
+        let ns = rows.map(|row| row.n).collect_vec();
+        (!ns.is_empty()).then(|| format!("{name} for {}", units(ns)))
     };
     let sources = [
-        (ns(SizeSource::Exact), "the exact card S_n"),
-        (ns(SizeSource::Counting), "the counting bound R"),
+        (SizeSource::Exact, "the exact card S_n"),
+        (SizeSource::Counting, "the counting bound R"),
     ];
-    let sources = sources
-        .into_iter()
-        .filter(|(ns, _)| !ns.is_empty())
-        .map(|(ns, name)| format!("{name} for {}", units(ns)));
-    page.say(format!(
-        "Distances count wrong points; a..b is a proven lower end and an achieved upper end. The last three columns are floors: \
-         each promises that the {risk} quantile is at least that. Theorem 3.3's k is {}.",
-        sources.format(" and ")
-    ));
-}
-
-fn verdict(study: &Study, claim: Claim) -> String {
-    let rows = study.results.iter().filter_map(|row| {
-        Some((
-            row.n,
-            row.statements
-                .iter()
-                .find(|one| one.promise.claim == claim)?,
-        ))
-    });
-    let rows: Vec<(usize, &Judged)> = rows.collect();
-    let with = |verdict: Verdict| {
-        rows.iter()
-            .filter(move |(_, judged)| judged.verdict == verdict)
-    };
-    let words = [
-        (Verdict::Refuted, "is REFUTED"),
-        (Verdict::Consistent, "is consistent"),
-        (Verdict::Undecided, "is undecided"),
-        (Verdict::Vacuous, "says nothing (vacuous)"),
-    ];
-    let parts = words
-        .into_iter()
-        .filter(|(verdict, _)| with(*verdict).next().is_some());
-    let mut parts = parts
-        .map(|(verdict, words)| format!("{words} for {}", units(with(verdict).map(|(n, _)| *n))));
-    let silent = with(Verdict::Vacuous)
-        .filter(|(_, judged)| judged.promise.distance > 0)
-        .collect_vec();
-    let ends = [silent.first(), silent.last()]
-        .into_iter()
-        .flatten()
-        .dedup_by(|a, b| a.0 == b.0);
-    let later = |least: &u64| claim == Claim::COROLLARY_6_2 && *least > study.domain.m as u64;
-    let from = ends
-        .filter_map(|(n, judged)| {
-            Some(format!("m = {} for n = {n}", judged.least_m.filter(later)?))
-        })
-        .join(" and ");
-    format!(
-        "{}{} {}.{}",
-        if claim == Claim::COUNTING {
-            "The counting bound".into()
-        } else {
-            claim.name()
-        },
-        if rows.iter().all(|(_, judged)| judged.promise.proven) {
-            ""
-        } else {
-            ", which is false in general,"
-        },
-        parts.join("; it "),
-        if from.is_empty() {
-            from
-        } else {
-            format!(" It would speak from {from}.")
-        }
-    )
-}
-
-/// Whether a claim has no column in the table and is vacuous throughout, so that it needs no line of its own.
-fn is_silent_aside(study: &Study, claim: Claim) -> bool {
-    let mut judged = study
-        .results
-        .iter()
-        .flat_map(|row| &row.statements)
-        .filter(|one| one.promise.claim == claim);
-    ![Claim::THEOREM_3_3, Claim::COROLLARY_6_2, Claim::COUNTING].contains(&claim)
-        && judged.all(|one| one.verdict == Verdict::Vacuous)
-}
-
-fn verdicts(page: &mut Page, study: &Study) {
-    let level = study.settings.level;
-    let is_safe = |judged: &&Judged| {
-        judged.promise.proven && judged.promise.claim.statement == Claim::THEOREM_3_3.statement
-    };
-    let Some((row, safe)) = study
-        .results
-        .iter()
-        .find_map(|row| Some((row, row.statements.iter().find(is_safe)?)))
-    else {
-        return;
-    };
-    page.say(format!(
-        "At λ = {} and p = {}, the statements promise an ℓ{} distance of at least {}, or {}:",
-        level.lambda,
-        level.p,
-        if level.p == 1 { '₁' } else { '₂' },
-        (safe.promise.norm * 1e3).floor() / 1e3,
-        plural(safe.promise.distance as usize, "wrong point")
-    ));
-    let linear = format!(
-        "By Proposition 3.1, where that holds, a network with a linear output is at least {} away.",
-        (safe.linear_output_norm * 1e3).floor() / 1e3
-    );
-    let claims = row.statements.iter().map(|judged| judged.promise.claim);
-    let (silent, shown): (Vec<_>, Vec<_>) =
-        claims.partition(|&claim| is_silent_aside(study, claim));
-    let names = silent.iter().map(|claim| claim.name()).join("; ");
-    let silent = (!names.is_empty())
-        .then(|| format!("These say nothing (vacuous) for every n here: {names}."));
-    page.list(
-        shown
-            .into_iter()
-            .map(|claim| verdict(study, claim))
-            .chain(silent)
-            .chain([linear]),
-    );
+    sources.into_iter().filter_map(source).join(" and ")
 }
 
 fn contrast(page: &mut Page, study: &Study) {
@@ -192,27 +114,58 @@ fn contrast(page: &mut Page, study: &Study) {
 }
 
 pub fn write(page: &mut Page, study: &Study) {
-    let samples = study.targets();
+    let targets = plural(study.targets(), "random target");
     page.say(format!(
-        "{}: {}, seed {}",
-        describe(&study.domain),
-        plural(samples, "random target"),
+        "{}: {targets}, seed {}",
+        study.subject_words(),
         study.settings.seed
     ));
-    if samples > 0 && !study.results.is_empty() {
-        table(page, study);
-        verdicts(page, study);
+    if study.targets() > 0 && !study.results.is_empty() {
+        table(page, &[study]);
+        legend(page, &[study], &sources_of_k(study));
+        write_verdicts(page, study);
     }
-    write_until(page, study);
+    write_until(page, &[study]);
     contrast(page, study);
-    write_advice(page, study);
+    write_advice(page, &[study]);
+}
+
+pub fn write_series(page: &mut Page, studies: &[&Study]) {
+    let first = studies[0];
+    let counts = studies.iter().map(|study| study.targets()).minmax();
+    let (fewest, most) = counts.into_option().unwrap_or_default();
+    let (_, shared) = Varied::among(studies).others(first);
+    let targets = format!(
+        "{} random targets each, seed {}",
+        bracket(fewest, most),
+        first.settings.seed
+    );
+    page.say(
+        [shared, targets]
+            .iter()
+            .filter(|part| !part.is_empty())
+            .join(": "),
+    );
+    if most > 0 && !first.results.is_empty() {
+        table(page, studies);
+        legend(
+            page,
+            studies,
+            "the exact card S_n where that is cheap to count, and the counting bound R elsewhere",
+        );
+        write_series_verdict(page, studies);
+        write_scaling(page, studies);
+        write_depth(page, studies);
+    }
+    write_until(page, studies);
+    write_advice(page, studies);
 }
 
 pub fn rows(study: &Study) -> Vec<Value> {
     let row = |row: &StudyRow| {
         let size = json!({"n": row.n, "k": row.k});
         flat_row(&[
-            study.domain.cells(),
+            study.cells(),
             size,
             json!(row.summary),
             json!({"floor": row.floor}),

@@ -1,6 +1,6 @@
 //! The distances of given targets against n.
 
-use crate::commands::shared::{BRACKETS, UNITS, describe};
+use crate::commands::shared::{BRACKETS, UNITS};
 use crate::commands::study::{DISTANCE, Study, with_means};
 use crate::render::{Figure, GREY, Line, Marker, Style};
 
@@ -10,7 +10,7 @@ const NAMED_CURVES: usize = 6;
 pub fn distance(study: &Study) -> Figure {
     let mut figure = Figure::new(
         "distance",
-        format!("Fewest wrong labels: {}", describe(&study.domain)),
+        format!("Fewest wrong labels: {}", study.subject_words()),
         UNITS,
         DISTANCE,
     );

@@ -5,12 +5,14 @@ mod text;
 
 use crate::commands::shared::{Definition, GivenTargets, LabelledPoints, Points, Targets};
 use crate::commands::study::{
-    Null, Search, Study, StudyEntry, StudyPlan, StudySettings, regions_figure, study_steps,
+    Null, Search, Study, StudyEntry, StudyPlan, StudySettings, regions_figures, series_figures,
+    study_steps,
 };
 use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::network::SignumNetwork;
 use crate::render::{Figure, Page};
+use itertools::Itertools;
 use serde_json::Value;
 
 /// How the random labellings of `against_random` are drawn.
@@ -65,7 +67,7 @@ impl Fit {
         }
     }
 
-    fn plan(&self, points: LabelledPoints) -> Result<StudyPlan> {
+    fn plans_on(&self, points: LabelledPoints) -> Result<Vec<StudyPlan>> {
         let Some(targets) = points.targets(self.targets.as_ref())? else {
             refuse!("say what to fit: `targets=FILE`, `label=COLUMN` or `function=NAME`");
         };
@@ -79,15 +81,19 @@ impl Fit {
                 refuse!("`null=shuffled` keeps the balance of one target; fit one at a time")
             }
         };
-        let settings = StudySettings {
-            samples: given.len(),
-            targets: source,
-            against_random: self.against_random,
-            null,
-            start: self.start.clone(),
-            ..self.search.settings(self.seed)
+        let plan = |settings| {
+            let settings = StudySettings {
+                samples: given.len(),
+                targets: source.clone(),
+                against_random: self.against_random,
+                null,
+                start: self.start.clone(),
+                ..settings
+            };
+            StudyPlan::new(settings, points.input.clone(), given.clone())
         };
-        StudyPlan::new(settings, points.input, given)
+        let by_class = self.search.settings(self.seed, points.input.domain.m())?;
+        by_class.into_iter().map(plan).collect()
     }
 }
 
@@ -99,16 +105,22 @@ impl Definition for Fit {
 
     fn plans(&self, context: &Context) -> Result<Vec<StudyPlan>> {
         let domains = self.points.read(self.seed, context)?;
-        domains
-            .into_iter()
-            .map(|points| self.plan(points))
-            .collect()
+        let plans = domains.into_iter().map(|points| self.plans_on(points));
+        plans.flatten_ok().collect()
     }
 
     study_steps!();
 
     fn write(study: &Study, page: &mut Page) {
-        text::write(page, study);
+        text::write(page, &[study]);
+    }
+
+    fn write_series(studies: &[&Study], page: &mut Page) {
+        text::write(page, studies);
+    }
+
+    fn series_figures(studies: &[&Study]) -> Vec<Figure> {
+        series_figures(studies)
     }
 
     fn rows(study: &Study) -> Vec<Value> {
@@ -118,7 +130,7 @@ impl Definition for Fit {
     fn figures(study: &Study) -> Vec<Figure> {
         let distance = figures::distance(study);
         std::iter::once(distance)
-            .chain(regions_figure(study))
+            .chain(regions_figures(study))
             .collect()
     }
 }

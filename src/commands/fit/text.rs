@@ -1,13 +1,11 @@
 //! The distances of given targets.
 
-use crate::commands::shared::{TargetSource, describe};
-use crate::commands::study::until_row;
-use crate::commands::study::{Null, Sample, Study, StudyRow, write_advice, write_until};
+use crate::commands::shared::TargetSource;
+use crate::commands::study::{Null, Sample, Study, StudyRow, TWO_LAYERS, Varied};
+use crate::commands::study::{until_row, write_advice, write_depth, write_until};
 use crate::error::quoted;
-use crate::exact::Rational;
-use crate::network::SignumUnit;
-use crate::render::flat_row;
-use crate::render::{Page, bracket, cells, plural};
+use crate::network::Readout;
+use crate::render::{Page, bracket, cells, flat_row, plural};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -51,92 +49,118 @@ fn standing(sample: &Sample, row: &StudyRow) -> Vec<String> {
     ]
 }
 
-fn distances(page: &mut Page, study: &Study, targets: usize) {
-    if targets > LISTED_TARGETS {
-        let row = |row: &StudyRow| {
-            row.summary
-                .map(|summary| cells![row.n, summary.mean_text(), summary.proved_text()])
-        };
-        page.table(
-            "n|mean distance|proved",
-            study.results.iter().filter_map(row),
-        );
-        return page.say("`format=csv` gives each target's distances.");
-    }
-    let has_controls = study
-        .results
-        .iter()
-        .flat_map(|row| &row.samples)
-        .any(|sample| sample.p_value.is_some());
-    let header = format!(
-        "<target|n|distance|<proved{}",
-        if has_controls {
-            "|random mean|p|<easier than chance"
-        } else {
-            ""
-        }
-    );
-    let rows = (0..targets).flat_map(|place| {
-        study
+fn means(page: &mut Page, studies: &[&Study]) {
+    let varied = Varied::among(studies);
+    let mut rows = Vec::new();
+    for study in studies {
+        for (n, summary) in study
             .results
             .iter()
-            .filter_map(move |row| Some((row, row.samples.get(place)?)))
-    });
-    page.table(
-        &header,
-        rows.map(|(row, sample)| {
+            .filter_map(|row| Some((row.n, row.summary?)))
+        {
+            let own = cells![
+                n,
+                summary.mean_text(),
+                summary.error_text(),
+                summary.proved_text()
+            ];
+            rows.push([varied.cells(study), own].concat());
+        }
+    }
+    if !rows.is_empty() {
+        page.table(
+            &format!("{}n|mean distance|s.e.|proved", varied.header()),
+            rows,
+        );
+        page.say("`format=csv` gives each target's distances.");
+    }
+}
+
+fn distances(page: &mut Page, studies: &[&Study]) {
+    let varied = Varied::among(studies);
+    let (mut rows, mut has_controls) = (Vec::new(), false);
+    for study in studies {
+        for (place, row) in (0..study.targets()).cartesian_product(&study.results) {
+            let Some(sample) = row.samples.get(place) else {
+                continue;
+            };
             let proved = if sample.lower == sample.upper {
                 "yes"
             } else {
                 "no"
             };
-            [
-                cells![
-                    name(sample),
-                    row.n,
-                    bracket(sample.lower, sample.upper),
-                    proved
-                ],
-                standing(sample, row),
-            ]
-            .concat()
-        }),
+            let own = cells![
+                name(sample),
+                row.n,
+                bracket(sample.lower, sample.upper),
+                proved
+            ];
+            rows.push([varied.cells(study), own, standing(sample, row)].concat());
+            has_controls |= sample.p_value.is_some();
+        }
+    }
+    let controls = if has_controls {
+        "|random mean|p|<easier than chance"
+    } else {
+        ""
+    };
+    page.table(
+        &format!("{}<target|n|distance|<proved{controls}", varied.header()),
+        rows,
     );
     if has_controls {
-        let (kind, caveat) = match study.settings.null {
-            Null::Uniform => (
-                "fair-coin labellings",
-                " Unequal classes alone make a target easier; `null=shuffled` keeps their sizes.",
-            ),
-            Null::Shuffled { .. } => ("shuffles of the labels", ""),
-        };
-        let controls = study.lists().find(|list| list.control);
-        let count = controls.map_or(0, |list| list.samples.len());
-        page.say(format!(
-            "p is the share of {count} {kind}, and the target itself, that are at most as far as the target. \
-             \"Yes\" means that p ≤ {SIGNIFICANCE} is proved.{caveat}"
-        ));
+        explain_p(page, studies[0]);
     }
 }
 
-fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
-    let unit = |unit: &SignumUnit| {
-        let terms = unit
-            .v
-            .iter()
-            .enumerate()
-            .filter(|(_, v)| **v != Rational::default());
-        let sum = terms
-            .map(|(axis, v)| format!("{v}·{}", study.domain.column(axis)))
-            .chain([unit.b.to_string()])
-            .join(" + ");
-        format!("{} × sgn({})", unit.w, sum.replace("+ -", "- "))
+fn explain_p(page: &mut Page, study: &Study) {
+    let (kind, caveat) = match study.settings.null {
+        Null::Uniform => (
+            "fair-coin labellings",
+            " Unequal classes alone make a target easier; `null=shuffled` keeps their sizes.",
+        ),
+        Null::Shuffled { .. } => ("shuffles of the labels", ""),
     };
-    if sample.network.units.len() <= 8 && study.domain.d <= 16 {
-        page.say(format!(
-            "The network for n = {n} is the sign of the sum of:"
+    let controls = study.lists().find(|list| list.control);
+    let count = controls.map_or(0, |list| list.samples.len());
+    page.say(format!(
+            "p is the share of {count} {kind}, and the target itself, that are at most as far as the target. \
+             \"Yes\" means that p ≤ {SIGNIFICANCE} is proved.{caveat}"
         ));
-        page.list(sample.network.units.iter().map(unit));
+}
+
+fn least_units(page: &mut Page, studies: &[&Study]) {
+    let varied = Varied::among(studies);
+    let mut rows = Vec::new();
+    for study in studies {
+        if let Some((least, errors)) = study.until.as_ref().zip(study.settings.until) {
+            let own = |sample| cells![name(sample), errors, bracket(sample.lower, sample.upper)];
+            rows.extend(
+                least
+                    .samples
+                    .iter()
+                    .map(|sample| [varied.cells(study), own(sample)].concat()),
+            );
+        }
+    }
+    page.table(&format!("{}<target|errors|least n", varied.header()), rows);
+}
+
+fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
+    if sample.network.units.len() <= 8 && study.domain.d <= 16 {
+        page.say(format!("The network for n = {n}, where sgn(0) = +1:"));
+        let equations = sample.network.equations(&study.domain.columns);
+        page.verbatim(
+            equations
+                .iter()
+                .map(|equation| format!("  {equation}"))
+                .join("\n"),
+        );
+    }
+    if study.settings.readout == Readout::Any {
+        page.say(format!(
+            "With `out`, {TWO_LAYERS} has it as a signum network with two hidden layers."
+        ));
     }
     if let Some(rows) = sample.wrong_rows.as_ref().filter(|rows| !rows.is_empty()) {
         let more = if rows.len() > LISTED_ROWS {
@@ -151,40 +175,58 @@ fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
     }
 }
 
-pub fn write(page: &mut Page, study: &Study) {
-    let targets = study.targets();
-    let labels = match &study.settings.targets {
-        TargetSource::Label { labels, .. } => {
-            let negative = labels.negative.as_ref().map_or(String::new(), |value| {
-                format!(" and {} is −1", quoted(value))
-            });
-            format!(
-                "in column {}, {} is +1{negative} (`positive` changes that)",
-                quoted(&labels.column),
-                quoted(&labels.positive)
-            )
-        }
-        _ => plural(targets, "given target"),
+fn targets_in_words(study: &Study) -> String {
+    let TargetSource::Label { labels, .. } = &study.settings.targets else {
+        return plural(study.targets(), "given target");
     };
-    page.say(format!("{}: {labels}", describe(&study.domain)));
-    distances(page, study, targets);
-    match study.until.as_ref().zip(study.settings.until) {
-        Some((least, errors)) if targets <= LISTED_TARGETS => {
-            let header = format!("<target|least n for at most {}", plural(errors, "error"));
-            page.table(
-                &header,
-                least
-                    .samples
-                    .iter()
-                    .map(|sample| cells![name(sample), bracket(sample.lower, sample.upper)]),
-            );
-        }
-        _ => write_until(page, study),
+    let negative = labels.negative.as_ref();
+    format!(
+        "in column {}, {} is +1{} (`positive` changes that)",
+        quoted(&labels.column),
+        quoted(&labels.positive),
+        negative.map_or(String::new(), |value| format!(
+            " and {} is −1",
+            quoted(value)
+        ))
+    )
+}
+
+pub fn write(page: &mut Page, studies: &[&Study]) {
+    let first = studies[0];
+    let subject = match studies {
+        [only] => only.subject_words(),
+        _ => Varied::among(studies).others(first).1,
+    };
+    page.say(
+        [subject, targets_in_words(first)]
+            .iter()
+            .filter(|part| !part.is_empty())
+            .join(": "),
+    );
+    if first.targets() > LISTED_TARGETS {
+        means(page, studies);
+        write_until(page, studies);
+    } else {
+        distances(page, studies);
+        least_units(page, studies);
     }
-    if let Some((n, [sample])) = study.results.last().map(|row| (row.n, &row.samples[..])) {
-        network(page, study, n, sample);
+    let is_labelled = matches!(first.settings.targets, TargetSource::Label { .. });
+    if is_labelled
+        && studies
+            .iter()
+            .all(|study| study.settings.readout.is_plain())
+    {
+        page.say(
+            "With no output bias it matters which label is positive; `readout=bias` removes that.",
+        );
     }
-    write_advice(page, study);
+    write_depth(page, studies);
+    if let ([study], Some(row)) = (studies, first.results.last())
+        && let [sample] = &row.samples[..]
+    {
+        network(page, study, row.n, sample);
+    }
+    write_advice(page, studies);
 }
 
 pub fn rows(study: &Study) -> Vec<Value> {
@@ -201,7 +243,7 @@ pub fn rows(study: &Study) -> Vec<Value> {
                 "p": sample.p_value.map(|(low, high)| json!({"low": low, "high": high})),
                 "random": random,
             });
-            rows.push(flat_row(&[study.domain.cells(), own]));
+            rows.push(flat_row(&[study.cells(), own]));
         }
     }
     rows.extend(until_row(study));

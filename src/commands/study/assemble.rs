@@ -58,7 +58,7 @@ impl StudyPlan {
             crossover: crossover(d),
         };
         Ok(Study {
-            head: Head::new(self.settings.command(), complete),
+            head: Head::new(self.settings.command(), complete).with_readout(self.settings.readout),
             revision: REVISION,
             settings: self.settings.clone(),
             domain: self.input.record.clone(),

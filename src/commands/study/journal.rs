@@ -103,7 +103,10 @@ pub struct Earlier<'a> {
 }
 
 impl<'a> Earlier<'a> {
-    pub fn by_slot(entries: &'a [StudyEntry], wanted: Effort) -> BTreeMap<Slot, Self> {
+    pub fn by_slot(
+        entries: impl IntoIterator<Item = &'a StudyEntry>,
+        wanted: Effort,
+    ) -> BTreeMap<Slot, Self> {
         let mut by_slot = BTreeMap::<Slot, Self>::new();
         for StudyEntry::Sample {
             effort,

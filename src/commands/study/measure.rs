@@ -5,29 +5,80 @@ use super::plan::StudyPlan;
 use super::result::Study;
 use super::sizes::sizes_of_cheap_sets;
 use crate::commands::shared::Ledger;
-use crate::control::{Context, in_order};
+use crate::control::{Context, Effort, in_order};
 use crate::distance::{Bracket, Solver};
 use crate::domain::Target;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::limits;
 use crate::network::ReluNetwork;
+use itertools::Itertools;
+use std::collections::BTreeMap;
 
 impl StudyPlan {
     pub fn run(&self, ledger: &Ledger<StudyEntry>, context: &Context) -> Result<Study> {
-        let effort = self.settings.effort;
-        let slots = self.slots();
-        let bytes = slots.len() as f64 * self.bytes_per_sample();
-        context.reserve(bytes, "the result", "lower `samples` or `n`")?;
-
+        let (effort, slots) = (self.settings.effort, self.slots());
         let journal = Earlier::by_slot(&ledger.finished, effort);
-        let known = slots.iter().filter_map(|slot| journal.get(slot));
-        let finished = known.filter(|earlier| earlier.finished.is_some()).count();
-        if finished > 0 {
+        let is_finished = |slot: &Slot| {
+            journal
+                .get(slot)
+                .is_some_and(|earlier| earlier.finished.is_some())
+        };
+        let unfinished = slots
+            .iter()
+            .copied()
+            .filter(|slot| !is_finished(slot))
+            .collect_vec();
+        if unfinished.len() < slots.len() {
             context.progress.note(&format!(
-                "resuming: {finished} of {} targets are in the journal",
+                "resuming: {} of {} targets are in the journal",
+                slots.len() - unfinished.len(),
                 slots.len()
             ));
+        }
+        self.reserve(0.0, context)?;
+        // An exact run first does what the default effort would, on every target. So no stop
+        // leaves it the worse of the two.
+        let is_in_two_passes = effort.is_exact() && !unfinished.is_empty();
+        if is_in_two_passes {
+            Solver::check_room(&self.input.domain, self.most_units(), effort, context)?;
+        }
+        let sizes = sizes_of_cheap_sets(self, context)?;
+        let mut first_pass = Vec::new();
+        if is_in_two_passes {
+            let effort = Effort::default();
+            let journal = Earlier::by_slot(&ledger.finished, effort);
+            let outcomes = self.pass(&unfinished, effort, &journal, ledger, context)?;
+            let entry = |outcome| StudyEntry::Sample {
+                effort: None,
+                revision: REVISION,
+                outcome,
+            };
+            first_pass = outcomes.into_iter().map(entry).collect();
+        }
+        let journal = Earlier::by_slot(ledger.finished.iter().chain(&first_pass), effort);
+        let outcomes = self.pass(&slots, effort, &journal, ledger, context)?;
+        self.assemble(outcomes, sizes, !context.stopped())
+    }
+
+    /// Refuses a result that would not fit, with these further bytes for each sample.
+    fn reserve(&self, more: f64, context: &Context) -> Result<()> {
+        let bytes = self.slots().len() as f64 * (self.bytes_per_sample() + more);
+        context.reserve(bytes, "the result", "lower `samples` or `n`")
+    }
+
+    /// The outcomes of `slots` at one effort. A stop may leave out the last ones.
+    fn pass(
+        &self,
+        slots: &[Slot],
+        effort: Effort,
+        journal: &BTreeMap<Slot, Earlier>,
+        ledger: &Ledger<StudyEntry>,
+        context: &Context,
+    ) -> Result<Vec<Outcome>> {
+        let finished = |slot: &Slot| journal.get(slot)?.finished.cloned();
+        if let Some(outcomes) = slots.iter().map(finished).collect() {
+            return Ok(outcomes);
         }
         // A stop must not keep the easy targets and drop the hard ones. So every target up to the
         // last that was ever begun is reported, with whatever bracket it has. The first target
@@ -35,38 +86,35 @@ impl StudyPlan {
         let last_begun = slots.iter().rposition(|slot| journal.contains_key(slot));
         let begun = last_begun.unwrap_or(0) + 1;
 
-        let domain = &self.input.domain;
-        let solver = match Solver::within(domain, self.most_units(), effort, context) {
-            Err(Error::Stopped) => {
-                Solver::without_table(domain, self.most_units(), effort, context)
-            }
+        let (domain, most_units) = (&self.input.domain, self.most_units());
+        let solver = match Solver::within(domain, most_units, effort, context) {
+            Err(Error::Stopped) => Solver::without_table(domain, most_units, effort, context),
             other => other?,
         };
-        let proofs = slots.len() as f64 * solver.proof_bytes(self.settings.n.len());
-        context.reserve(bytes + proofs, "the result", "lower `samples` or `n`")?;
-        let sizes = sizes_of_cheap_sets(self, context)?;
+        let solver = solver.with_readout(self.settings.readout);
+        self.reserve(solver.proof_bytes(self.settings.n.len()), context)?;
         let for_own_targets = self.for_own_targets(&solver)?;
         let nothing = Earlier::default();
         let work = |(): &mut (), task: usize| {
             if task >= begun && context.stopped() {
                 return Ok(None);
             }
-            let earlier = journal.get(&slots[task]).unwrap_or(&nothing);
-            let solver = if slots[task].control {
+            let slot = slots[task];
+            let earlier = journal.get(&slot).unwrap_or(&nothing);
+            let solver = if slot.control {
                 &solver
             } else {
                 &for_own_targets
             };
             let outcome = match earlier.finished {
                 Some(outcome) => outcome.clone(),
-                None => self.finish(solver, slots[task], earlier, ledger, context)?,
+                None => self.finish(solver, effort, slot, earlier, ledger, context)?,
             };
             context.progress.advance();
             Ok(Some(outcome))
         };
         context.progress.begin("targets", slots.len());
-        let outcomes = in_order(slots.len(), || (), work)?;
-        self.assemble(outcomes, sizes, !context.stopped())
+        in_order(slots.len(), || (), work)
     }
 
     /// The random labellings get neither the start nor the extra work of a single target.
@@ -97,13 +145,16 @@ impl StudyPlan {
     fn finish(
         &self,
         solver: &Solver,
+        effort: Effort,
         slot: Slot,
         earlier: &Earlier,
         ledger: &Ledger<StudyEntry>,
         context: &Context,
     ) -> Result<Outcome> {
-        let effort = self.settings.effort;
         let best = earlier.best();
+        if let Some(best) = best.as_ref().filter(|_| context.stopped()) {
+            return Ok(best.clone());
+        }
         // Exact brackets close on the same values from any start.
         let start = best.as_ref().filter(|_| effort.is_exact());
         let mut outcome = self.measure(solver, slot, start)?;

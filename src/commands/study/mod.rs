@@ -3,6 +3,8 @@
 
 mod assemble;
 mod claims;
+mod depth;
+mod export;
 mod figures;
 mod journal;
 mod lower;
@@ -13,12 +15,14 @@ mod plan;
 mod regions;
 mod result;
 mod sample;
+mod series;
 mod settings;
 mod sizes;
 mod steps;
 mod summary;
 mod tail;
 mod text;
+mod until;
 mod verify;
 
 pub use result::{Judged, Memorisers, Study, StudyRow};
@@ -26,14 +30,19 @@ pub use sample::Sample;
 pub use settings::{Null, Search, StudySettings};
 pub use summary::{Measured, Summary};
 pub use tail::TailPoint;
+pub use until::Until;
 
-pub(super) use figures::{DISTANCE, series_figures, summaries, with_means};
+pub(super) use depth::write_depth;
+pub(super) use export::{TWO_LAYERS, export_layers};
+pub(super) use figures::{DISTANCE, by_units, series_figures, with_means};
 pub(super) use journal::{Slot, StudyEntry};
 pub(super) use lower::{LowerEnds, Reproof};
 pub(super) use merge::merge_studies;
 pub(super) use networks::{Within, check_sample};
 pub(super) use plan::StudyPlan;
-pub(super) use regions::regions_figure;
+pub(super) use regions::regions_figures;
+pub(super) use series::{Varied, groups};
 pub(super) use steps::study_steps;
-pub(super) use text::{until_row, write_advice, write_until};
+pub(super) use text::write_advice;
+pub(super) use until::{until_row, write_until};
 pub(super) use verify::{TRUSTED_LOWER_ENDS, verify_study};

@@ -8,6 +8,7 @@ use crate::commands::shared::fail;
 use crate::distance::Bracket;
 use crate::domain::{Domain, Target};
 use crate::error::{Error, Result};
+use crate::network::Readout;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -22,6 +23,7 @@ pub fn check_sample(
     sample: &Sample,
     domain: &Domain,
     target: &Target,
+    readout: Readout,
     within: Within,
 ) -> Result<()> {
     let (lower, upper) = (sample.lower, sample.upper);
@@ -31,6 +33,10 @@ pub fn check_sample(
         .is_some_and(|stated| stated != target)
     {
         fail!("the target is not the one that the seed, or the sample's other rows, give");
+    }
+    let class = sample.network.readout();
+    if class != readout {
+        fail!("the network is of the class {class}, and the result of the class {readout}");
     }
     let errors = sample.network.errors(domain, target)?;
     let units = sample.network.units.len();
@@ -42,7 +48,7 @@ pub fn check_sample(
         Within::Errors(most) if errors > most => {
             fail!("the network makes {errors} errors, and {most} are allowed")
         }
-        Within::Errors(_) if units != upper => {
+        Within::Errors(_) if units.max(1) != upper => {
             fail!("the network has {units} units, and the upper end is {upper}")
         }
         _ if lower > upper => fail!("the lower end {lower} is above the upper end {upper}"),
@@ -110,7 +116,8 @@ pub fn check_networks(study: &Study, plan: &StudyPlan) -> Result<usize> {
     let until = Within::Errors(study.settings.until.unwrap_or(0));
     let fault = |&(slot, n, sample): &(Slot, Option<usize>, &Sample)| {
         let within = n.map_or(until, Within::Units);
-        let check = |target| check_sample(sample, &plan.input.domain, &target, within);
+        let readout = study.settings.readout;
+        let check = |target| check_sample(sample, &plan.input.domain, &target, readout, within);
         let error = plan.target(slot).and_then(check).err()?;
         Some(placed(&slot.name(n), error))
     };

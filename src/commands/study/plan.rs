@@ -9,7 +9,6 @@ use crate::distance::Solver;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
 use crate::limits;
-use crate::network::Readout;
 use crate::theory::Case;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -95,7 +94,7 @@ impl StudyPlan {
     }
 
     pub fn case(&self, n: usize) -> Case {
-        self.input.record.case(n, Readout::Plain)
+        self.input.record.case(n, self.settings.readout)
     }
 
     /// `until` goes beyond any n, and needs the table that two units call for.

@@ -3,11 +3,11 @@
 //! The picture is in floats. Which points are wrong comes from the exact checker.
 
 use super::result::Study;
+use super::sample::Sample;
 use crate::exact::Rational;
-use crate::network::SignumUnit;
+use crate::network::{SignPattern, SignumUnit};
 use crate::render::{BLACK, BLUE, GREY, SKY, VERMILION};
 use crate::render::{Figure, Line, Marker, Spacing, Style};
-use dashu_ratio::RBig;
 use itertools::Itertools;
 
 const MOST_POINTS: usize = 4_096;
@@ -15,11 +15,11 @@ const MOST_UNITS: usize = 64;
 
 type Place = (f64, f64);
 
-/// The side of a unit's line, as a signed height.
-fn height(unit: &SignumUnit) -> impl Fn(Place) -> f64 {
+/// The side of a unit's line, as a signed height, where coordinates are divided by `scale`.
+fn height(unit: &SignumUnit, scale: f64) -> impl Fn(Place) -> f64 {
     let v = unit.v.iter().map(Rational::to_f64).collect_vec();
     let b = unit.b.to_f64();
-    move |(x, y)| v[0] * x + v[1] * y + b
+    move |(x, y)| scale * (v[0] * x + v[1] * y) + b
 }
 
 /// The parts of a convex polygon below and above a line, and where the line crosses its border.
@@ -49,13 +49,14 @@ fn padded(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     Some((low - margin, high + margin))
 }
 
-/// The cells of a network's lines within a frame, each with the network's sum there.
-fn cells(frame: &[Place], units: &[SignumUnit]) -> Vec<(Vec<Place>, RBig)> {
-    let mut cells = vec![(frame.to_vec(), RBig::ZERO)];
+/// The cells of a network's lines within a frame, each with the units' values there.
+fn cells(frame: &[Place], units: &[SignumUnit], scale: f64) -> Vec<(Vec<Place>, SignPattern)> {
+    let mut cells = vec![(frame.to_vec(), SignPattern::new())];
     for unit in units {
-        let halves = |(polygon, sum): (Vec<Place>, RBig)| {
-            let (parts, _) = split(&polygon, &height(unit));
-            parts.into_iter().zip([&sum - &unit.w.0, &sum + &unit.w.0])
+        let halves = |(polygon, pattern): (Vec<Place>, SignPattern)| {
+            let (parts, _) = split(&polygon, &height(unit, scale));
+            let patterns = [false, true].map(|side| [&pattern[..], &[side]].concat());
+            parts.into_iter().zip(patterns)
         };
         cells = cells.into_iter().flat_map(halves).collect();
         cells.retain(|(polygon, _)| polygon.len() > 2);
@@ -63,27 +64,54 @@ fn cells(frame: &[Place], units: &[SignumUnit]) -> Vec<(Vec<Place>, RBig)> {
     cells
 }
 
-/// The first target, at the largest n where its distance is proved and not 0, if there is one.
-pub fn regions_figure(study: &Study) -> Option<Figure> {
+/// The first target and, among several, the hardest. Each is drawn at the largest n where its
+/// distance is proved and not 0, if there is one.
+pub fn regions_figures(study: &Study) -> Vec<Figure> {
+    let draw = |name: &str, title: &str, pick: fn(&[Sample]) -> Option<&Sample>| {
+        let picked = study
+            .results
+            .iter()
+            .filter_map(|row| Some((row.n, pick(&row.samples)?)));
+        let drawable = picked.filter(|(_, sample)| sample.network.units.len() <= MOST_UNITS);
+        let merit =
+            |&(n, sample): &(usize, &Sample)| (sample.lower == sample.upper, sample.upper > 0, n);
+        let (n, sample) = drawable.max_by_key(merit)?;
+        regions(study, name, title, n, sample)
+    };
+    let first = draw("regions", "", |samples| samples.first());
+    let title = format!(", the hardest of {},", study.targets());
+    let hardest = draw("hardest", &title, |samples| {
+        let hardest = samples
+            .iter()
+            .rev()
+            .max_by_key(|sample| (sample.lower, sample.upper));
+        hardest.filter(|_| samples.len() > 1)
+    });
+    first.into_iter().chain(hardest).collect()
+}
+
+fn regions(study: &Study, stem: &str, aside: &str, n: usize, sample: &Sample) -> Option<Figure> {
     let domain = study.domain.points.as_ref()?;
     if domain.d() != 2 || domain.m() > MOST_POINTS {
         return None;
     }
-    let firsts = study
-        .results
-        .iter()
-        .filter_map(|row| Some((row.n, row.samples.first()?)));
-    let drawable = firsts
-        .filter(|(_, sample)| sample.network.units.len() <= MOST_UNITS)
-        .rev();
-    let (n, sample) =
-        drawable.max_by_key(|&(n, sample)| (sample.lower == sample.upper, sample.upper > 0, n))?;
     let target = sample.target.as_ref()?;
     let signs = sample.network.signs(domain).ok()?;
 
     let places = domain
         .points()
         .map(|point| (point[0].to_f64(), point[1].to_f64()))
+        .collect_vec();
+    // Generated coordinates are long whole numbers, whose size means nothing.
+    let largest = places
+        .iter()
+        .map(|(x, y)| x.abs().max(y.abs()))
+        .fold(1.0, f64::max);
+    let is_scaled = study.domain.shape.is_some() && largest > 1e4;
+    let scale = if is_scaled { largest } else { 1.0 };
+    let places = places
+        .iter()
+        .map(|(x, y)| (x / scale, y / scale))
         .collect_vec();
     let (left, right) = padded(places.iter().map(|place| place.0))?;
     let (bottom, top) = padded(places.iter().map(|place| place.1))?;
@@ -106,16 +134,14 @@ pub fn regions_figure(study: &Study) -> Option<Figure> {
             ),
         ),
     };
-    let title = format!("{name} and its {kind} at n = {n}");
-    let (x, y) = (study.domain.column(0), study.domain.column(1));
-    let mut figure = Figure::new(
-        "regions",
-        title,
-        (&x, Spacing::Linear),
-        (&y, Spacing::Linear),
-    );
-    let cells = cells(&frame, &sample.network.units);
-    for (polygon, _) in cells.into_iter().filter(|(_, sum)| *sum >= RBig::ZERO) {
+    let title = format!("{name}{aside} and its {kind} at n = {n}");
+    let [x, y] =
+        [0, 1].map(|axis| study.domain.column(axis) + if is_scaled { ", scaled" } else { "" });
+    let mut figure = Figure::new(stem, title, (&x, Spacing::Linear), (&y, Spacing::Linear));
+    let cells = cells(&frame, &sample.network.units, scale);
+    let is_positive =
+        |(_, pattern): &(_, SignPattern)| sample.network.value_at(pattern) >= 0.into();
+    for (polygon, _) in cells.into_iter().filter(is_positive) {
         figure = figure.curve(
             "the network says +1",
             Style(SKY, Line::None, Marker::Area),
@@ -126,7 +152,7 @@ pub fn regions_figure(study: &Study) -> Option<Figure> {
         figure = figure.curve(
             "a unit's line",
             Style(GREY, Line::Solid, Marker::None),
-            split(&frame, &height(unit)).1,
+            split(&frame, &height(unit, scale)).1,
         );
     }
     let labelled = |wanted: bool| {

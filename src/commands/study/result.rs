@@ -5,12 +5,14 @@ use super::sample::Sample;
 use super::settings::StudySettings;
 use super::summary::{Measured, Summary};
 use super::tail::TailPoint;
-use crate::commands::shared::{DomainRecord, SetSize};
+use crate::commands::shared::{DomainRecord, SetSize, describe, describe_readout};
 use crate::exact::Rational;
 use crate::relu::Size;
+use crate::render::flat_row;
 use crate::store::Head;
 use crate::theory::{Floors, Promise, SizeBounds, Verdict};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// The brackets of many targets on one domain.
@@ -149,6 +151,19 @@ impl Study {
             .iter()
             .map(move |until| list(None, false, &until.samples));
         own.chain(controls).chain(until)
+    }
+
+    /// Its domain and its class in a few words.
+    pub(crate) fn subject_words(&self) -> String {
+        describe(&self.domain) + describe_readout(self.settings.readout)
+    }
+
+    /// The first cells of a row of `summary.csv`.
+    pub(crate) fn cells(&self) -> Value {
+        flat_row(&[
+            self.domain.cells(),
+            json!({"readout": self.settings.readout}),
+        ])
     }
 
     /// The number of targets that it holds, without the random labellings beside them.

@@ -1,8 +1,10 @@
 //! What a study is asked for.
 
-use crate::commands::shared::{DomainRecord, FolderName, Shard, Subject, TargetSource};
+use super::until::Until;
+use crate::commands::shared::{DomainRecord, FolderName, Shard, Subject, TargetSource, readouts};
 use crate::control::Effort;
-use crate::network::SignumNetwork;
+use crate::error::Result;
+use crate::network::{Readout, SignumNetwork};
 use crate::store::{Identity, short_hash};
 use crate::theory::Level;
 use itertools::Itertools;
@@ -10,13 +12,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 /// The brackets that `explore` and `fit` look for. At least one of `n` and `until` is needed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search {
     /// The numbers of units.
     pub n: Vec<usize>,
     /// Also bracket the least n that makes at most this many errors.
-    pub until: Option<usize>,
+    pub until: Option<Until>,
+    /// The output classes. Each gives a result of its own, on the same targets.
+    pub readout: Vec<Readout>,
     /// The work that each target may take.
     pub effort: Effort,
     /// Do only this share of the targets.
@@ -28,25 +32,33 @@ impl Search {
     pub fn new(n: impl IntoIterator<Item = usize>) -> Self {
         Self {
             n: n.into_iter().collect(),
-            ..Self::default()
+            until: None,
+            readout: vec![Readout::Plain],
+            effort: Effort::default(),
+            shard: None,
         }
     }
 
-    /// The stored settings of a study of random targets, with the defaults for all else.
-    pub(crate) fn settings(&self, seed: u64) -> StudySettings {
-        StudySettings {
+    /// For each class, the stored settings of a study of random targets on `m` points, with the
+    /// defaults for all else.
+    pub(crate) fn settings(&self, seed: u64, m: usize) -> Result<Vec<StudySettings>> {
+        let until = self.until.map(|until| until.errors(m)).transpose()?;
+        let settings = |readout| StudySettings {
+            readout,
             seed,
             n: self.n.iter().copied().sorted().dedup().collect(),
             samples: StudySettings::DEFAULT_SAMPLES,
             effort: self.effort,
             level: Level::default(),
             targets: TargetSource::Random,
-            until: self.until,
+            until,
+            until_percent: self.until.and_then(Until::percent),
             against_random: 0,
             null: Null::Uniform,
             start: None,
             shard: self.shard,
-        }
+        };
+        Ok(readouts(&self.readout)?.into_iter().map(settings).collect())
     }
 }
 
@@ -72,6 +84,9 @@ pub struct StudySettings {
     pub seed: u64,
     /// The numbers of units, ascending.
     pub n: Vec<usize>,
+    /// The output class.
+    #[serde(default)]
+    pub readout: Readout,
     /// The number of targets, in all shards together.
     pub samples: usize,
     /// The work that each target could take.
@@ -84,6 +99,9 @@ pub struct StudySettings {
     pub targets: TargetSource,
     /// The errors for which the least n was bracketed.
     pub until: Option<usize>,
+    /// The percentage of the points that those errors were given as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until_percent: Option<f64>,
     /// The number of random labellings that each given target is ranked among.
     pub against_random: usize,
     /// How those were drawn.
@@ -120,6 +138,7 @@ impl StudySettings {
         let is_kept = self.is_random() || self.shard.is_some();
         Subject::new(identity)
             .labelled(domain.label())
+            .with_readout(self.readout)
             .sharded(self.shard, self)
             .kept_in(is_kept.then(|| self.folder_name()))
     }

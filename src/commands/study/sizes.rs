@@ -52,21 +52,17 @@ impl KnownSize {
     pub fn compute(
         domain: &Domain,
         n: usize,
+        readout: Readout,
         seconds: f64,
         wants_histogram: bool,
         context: &Context,
     ) -> Result<Self> {
-        let mut card = size_without_listing(
-            domain,
-            n,
-            Readout::Plain,
-            Effort::times(seconds / 200.0)?,
-            context,
-        )?
-        .map(Rational::integer);
+        let mut card =
+            size_without_listing(domain, n, readout, Effort::times(seconds / 200.0)?, context)?
+                .map(Rational::integer);
         let mut histogram = None;
         if card.is_none() || wants_histogram {
-            let listing = match Listing::new(domain, n, Readout::Plain, seconds, context) {
+            let listing = match Listing::new(domain, n, readout, seconds, context) {
                 Err(Error::OutOfReach(_)) => return Ok(Self { card, histogram }),
                 listing => listing?,
             };
@@ -100,7 +96,14 @@ pub fn sizes_of_cheap_sets(plan: &StudyPlan, context: &Context) -> Result<Vec<Kn
             // `fit` sets no floor, and a larger set is no cheaper than one that was out of reach.
             KnownSize::default()
         } else {
-            match KnownSize::compute(&domain, n, seconds, wants_histogram, context) {
+            match KnownSize::compute(
+                &domain,
+                n,
+                settings.readout,
+                seconds,
+                wants_histogram,
+                context,
+            ) {
                 Err(Error::Stopped) => KnownSize::default(),
                 known => known?,
             }

@@ -31,8 +31,8 @@ macro_rules! study_steps {
             $crate::commands::study::verify_study(study, verifier)
         }
 
-        fn series_figures(studies: &[&Study]) -> Vec<Figure> {
-            $crate::commands::study::series_figures(studies)
+        fn export(study: &Study, folder: &$crate::store::Folder) -> Result<()> {
+            $crate::commands::study::export_layers(study, folder)
         }
     };
 }

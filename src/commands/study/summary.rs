@@ -3,6 +3,7 @@
 use super::sample::Sample;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{Binomial, DiscreteCDF};
 
 /// Samples with their statistics.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,18 @@ pub struct Summary {
     pub quantile_lower: usize,
     /// The same for the upper ends.
     pub quantile_upper: usize,
+    /// The standard error of `mean_lower`. Absent for a single sample.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standard_error_lower: Option<f64>,
+    /// That of `mean_upper`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standard_error_upper: Option<f64>,
+    /// With 97.5% confidence, the quantile of all targets is at least this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quantile_least: Option<usize>,
+    /// With 97.5% confidence, it is at most this. Absent if the samples are too few to say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quantile_most: Option<usize>,
 }
 
 impl Measured {
@@ -39,6 +52,27 @@ impl Measured {
             samples,
         }
     }
+}
+
+fn mean(ends: &[usize]) -> f64 {
+    ends.iter().map(|&end| end as f64).sum::<f64>() / ends.len() as f64
+}
+
+fn standard_error(ends: &[usize]) -> Option<f64> {
+    let (count, mean) = (ends.len() as f64, mean(ends));
+    let squares = ends
+        .iter()
+        .map(|&end| (end as f64 - mean) * (end as f64 - mean));
+    (ends.len() > 1).then(|| (squares.sum::<f64>() / (count - 1.0) / count).sqrt())
+}
+
+/// The number of successes is below the first, or above the second, with a chance of at most 2.5%
+/// each. Order statistics at those ranks bracket a quantile, whatever the distribution.
+fn likely_counts(trials: usize, chance: f64) -> (usize, usize) {
+    let law = Binomial::new(chance, trials as u64).expect("a confidence is between 0 and 1");
+    let counts = (0..trials).collect_vec();
+    let first_above = |level: f64| counts.partition_point(|&count| law.cdf(count as u64) <= level);
+    (first_above(0.025), first_above(0.975))
 }
 
 impl Summary {
@@ -54,10 +88,10 @@ impl Summary {
             .map(|sample| sample.upper)
             .sorted_unstable()
             .collect_vec();
-        let mean = |ends: &[usize]| ends.iter().map(|&end| end as f64).sum::<f64>() / count as f64;
         // The margin keeps 0.95 × 200 from rounding up to 191.
         let reaching = ((confidence * count as f64 - 1e-7).ceil() as usize).max(1);
         let place = count.checked_sub(reaching)?;
+        let (first, last) = likely_counts(count, 1.0 - confidence);
         let proved = samples.iter().filter(|sample| sample.lower == sample.upper);
         Some(Self {
             samples: count,
@@ -66,6 +100,10 @@ impl Summary {
             mean_upper: mean(&uppers),
             quantile_lower: lowers[place],
             quantile_upper: uppers[place],
+            standard_error_lower: standard_error(&lowers),
+            standard_error_upper: standard_error(&uppers),
+            quantile_least: Some(first.checked_sub(1).map_or(0, |place| lowers[place])),
+            quantile_most: uppers.get(last).copied(),
         })
     }
 
@@ -79,6 +117,32 @@ impl Summary {
         let low = (self.mean_lower * scale + 1e-6).floor() / scale;
         let high = (self.mean_upper * scale - 1e-6).ceil() / scale;
         format!("{low:.digits$}..{high:.digits$}")
+    }
+
+    /// The larger standard error of the two means.
+    pub(crate) fn error_text(&self) -> String {
+        let errors = self.standard_error_lower.zip(self.standard_error_upper);
+        errors.map_or("-".into(), |(a, b)| format!("{:.2}", a.max(b)))
+    }
+
+    /// The 95% interval of the quantile.
+    pub(crate) fn interval_text(&self) -> String {
+        match self.quantile_least.zip(self.quantile_most) {
+            Some((least, most)) => format!("[{least}, {most}]"),
+            None => "-".into(),
+        }
+    }
+
+    /// The two means at `x` in a figure, divided by `unit`.
+    pub(crate) fn mean_bar(&self, x: f64, unit: f64) -> (f64, f64, f64) {
+        (x, self.mean_lower / unit, self.mean_upper / unit)
+    }
+
+    /// The same, widened by two standard errors.
+    pub(crate) fn error_bar(&self, x: f64, unit: f64) -> (f64, f64, f64) {
+        let low = self.mean_lower - 2.0 * self.standard_error_lower.unwrap_or(0.0);
+        let high = self.mean_upper + 2.0 * self.standard_error_upper.unwrap_or(0.0);
+        (x, low.max(0.0) / unit, high / unit)
     }
 
     /// Rounded down, so that only "all" is 100%.
@@ -125,6 +189,21 @@ mod tests {
         assert_eq!(Summary::of(&[], 0.95), None);
     }
 
+    /// Of 200 trials at 5%, 3 or fewer succeed with chance 0.009 and 4 or fewer with 0.026; 15 or
+    /// fewer with 0.956 and 16 or fewer with 0.976.
+    #[test]
+    fn the_interval_stands_at_the_binomial_ranks() {
+        let samples = (1..=200)
+            .map(|rank| sample(rank, rank + 1000))
+            .collect_vec();
+        let summary = Summary::of(&samples, 0.95).unwrap();
+        assert_eq!(summary.interval_text(), "[4, 1017]");
+        assert_eq!(summary.error_text(), "4.09");
+        let few = Summary::of(&samples[..3], 0.95).unwrap();
+        assert_eq!(few.interval_text(), "[0, 1002]");
+        assert_eq!(Summary::of(&samples[..1], 0.95).unwrap().error_text(), "-");
+    }
+
     #[test]
     fn rounding_never_overstates() {
         let summary = Summary {
@@ -132,8 +211,7 @@ mod tests {
             proved: 299,
             mean_lower: 5.116,
             mean_upper: 5.121,
-            quantile_lower: 0,
-            quantile_upper: 0,
+            ..Summary::of(&[sample(0, 0)], 0.95).unwrap()
         };
         assert_eq!(
             [summary.mean_text(), summary.proved_text()],

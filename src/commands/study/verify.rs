@@ -30,6 +30,7 @@ fn check_sizes(study: &Study, plan: &StudyPlan, verifier: &mut Verifier) -> Resu
             KnownSize::compute(
                 &domain,
                 row.n,
+                study.settings.readout,
                 RECOUNT_SECONDS,
                 wants_histogram,
                 verifier.context,

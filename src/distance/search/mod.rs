@@ -100,6 +100,18 @@ impl<'a> Searcher<'a> {
         }
     }
 
+    /// Refuses unless a search of this size fits the memory on every thread, beside the table.
+    pub fn check_room(&self, dictionary: &Dictionary) -> Result<()> {
+        let (points, unit_words) = (self.items.points(), self.items.unit_words());
+        // Two copies of the units' bits, a third for the free ones, and three rows for each point.
+        let each_thread = 48 * points * unit_words + 512 * unit_words;
+        let table = 16 * dictionary.len() * dictionary.width();
+        let bytes = table + rayon::current_num_threads() * each_thread;
+        let remedy = "lower `threads` or `effort`";
+        self.context
+            .reserve(bytes as f64, "the search over the table", remedy)
+    }
+
     /// `found` with a hyperplane for each unit. A unit that had none would be missing, and the
     /// checker would say so.
     pub fn network(
