@@ -1,6 +1,9 @@
 //! A list of masks, stored word by word so that one vector holds the same word of several.
 
-use super::{Mask, SPARE};
+use super::mask::Mask;
+
+/// Room past the end of an output, so that a scan may always store a whole vector.
+pub const SPARE: usize = 16;
 
 /// Invariant: `words.len() == W * stride`, and `len + SPARE <= stride` unless `len` is 0.
 #[derive(Clone, Debug, Default)]

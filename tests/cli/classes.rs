@@ -66,7 +66,7 @@ fn a_network_of_a_wider_class_is_no_witness() {
 #[test]
 fn with_a_bias_the_positive_label_does_not_matter() {
     let sandbox = Sandbox::new();
-    sandbox.write("band.csv", "0,1,class\n0,0,b\n1,2,a\n2,4,b\n3,0,b\n");
+    sandbox.write("band.csv", "x,y,class\n0,0,b\n1,2,a\n2,4,b\n3,0,b\n");
     let line = "fit --points band.csv --label class --n 2";
     let distance = |flags: &str| ends(&sandbox.json(&format!("{line} {flags}")), 0, "/lower");
     assert_eq!(
@@ -97,7 +97,7 @@ fn the_least_n_falls_with_the_class() {
             json!([3, 3, 3])
         );
     }
-    let line = "--d 1 --m 12 --until 0 --samples 8 --readout plain,bias";
+    let line = "--d 1 --m 12 --until 0 --samples 30 --readout plain,bias";
     let means = column(
         &Sandbox::new().json(line)["studies"],
         "/until/summary/mean_upper",

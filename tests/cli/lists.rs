@@ -50,10 +50,8 @@ fn one_unit_on_a_line_gains_the_square_root_of_m() {
     let [('m', power)] = law.exponents[..] else {
         panic!("{law:?}")
     };
-    assert!(
-        power.interval.0 < 0.5 && 0.5 < power.interval.1,
-        "{power:?}"
-    );
+    assert!((power.value - 0.5).abs() < 0.05, "{power:?}");
+    assert!((power.interval.0..power.interval.1).contains(&power.value));
     assert!(power.interval.1 - power.interval.0 < 0.15);
     assert_eq!(ScalingLaw::of(&studies[..2]), None);
 }

@@ -6,7 +6,7 @@ mod scaling;
 mod text;
 mod verdicts;
 
-pub use scaling::{Coefficient, ScalingLaw};
+pub use scaling::{FittedNumber, ScalingLaw};
 
 use crate::commands::shared::{Definition, Points};
 use crate::commands::study::{

@@ -20,7 +20,7 @@ const ONE_LAW: Varied = Varied {
 /// A fitted number, with its 95% bootstrap interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Coefficient {
+pub struct FittedNumber {
     /// From the middles of the mean brackets.
     pub value: f64,
     /// The interval covers the draw of the targets and the width of the brackets, not the choice
@@ -33,9 +33,9 @@ pub struct Coefficient {
 #[non_exhaustive]
 pub struct ScalingLaw {
     /// c.
-    pub factor: Coefficient,
+    pub factor: FittedNumber,
     /// Each variable that varies, `m`, `n` or `d`, with its exponent.
-    pub exponents: Vec<(char, Coefficient)>,
+    pub exponents: Vec<(char, FittedNumber)>,
     /// For each row that was narrow enough to use: the law's m/2 − D, and the measured one.
     pub points: Vec<(f64, f64)>,
 }
@@ -169,7 +169,7 @@ impl ScalingLaw {
                 .collect_vec();
             let tail = RESAMPLES / 40;
             let interval = (shown(sorted[tail]), shown(sorted[RESAMPLES - 1 - tail]));
-            Coefficient {
+            FittedNumber {
                 value: shown(values[place]),
                 interval,
             }
@@ -202,7 +202,7 @@ impl ScalingLaw {
     }
 
     fn intervals(&self) -> String {
-        let interval = |coefficient: &Coefficient| {
+        let interval = |coefficient: &FittedNumber| {
             format!(
                 "{:.3} to {:.3}",
                 coefficient.interval.0, coefficient.interval.1

@@ -16,7 +16,7 @@ const WORDS: [(Verdict, &str); 4] = [
 const MAIN_CLAIMS: [Claim; 3] = [Claim::THEOREM_3_3, Claim::COROLLARY_6_2, Claim::COUNTING];
 
 /// One claim at one n of one study.
-struct Trial<'a> {
+struct Finding<'a> {
     study: &'a Study,
     n: usize,
     judged: &'a Judged,
@@ -24,14 +24,14 @@ struct Trial<'a> {
     at_best: Verdict,
 }
 
-fn trials<'a>(studies: &[&'a Study], claim: Claim) -> Vec<Trial<'a>> {
+fn trials<'a>(studies: &[&'a Study], claim: Claim) -> Vec<Finding<'a>> {
     let trial = |study: &'a Study, row: &'a StudyRow| {
         let judged = row
             .statements
             .iter()
             .find(|one| one.promise.claim == claim)?;
         let at_best = Verdict::at_best_lambda(&judged.promise, study.settings.level, &row.ends());
-        Some(Trial {
+        Some(Finding {
             study,
             n: row.n,
             judged,
@@ -47,7 +47,7 @@ fn trials<'a>(studies: &[&'a Study], claim: Claim) -> Vec<Trial<'a>> {
     studies.iter().flat_map(of_study).collect()
 }
 
-fn name(claim: Claim, trials: &[Trial]) -> String {
+fn name(claim: Claim, trials: &[Finding]) -> String {
     let name = match claim {
         Claim::COUNTING => "The counting bound".into(),
         _ => claim.name(),
@@ -60,9 +60,9 @@ fn name(claim: Claim, trials: &[Trial]) -> String {
 
 /// Each verdict that `verdict_of` gives, with the trials that have it as `place` words them.
 fn findings(
-    trials: &[Trial],
-    verdict_of: fn(&Trial) -> Verdict,
-    place: impl Fn(Vec<&Trial>) -> String,
+    trials: &[Finding],
+    verdict_of: fn(&Finding) -> Verdict,
+    place: impl Fn(Vec<&Finding>) -> String,
 ) -> String {
     let finding = |(verdict, words): (Verdict, &str)| {
         let with = trials
@@ -75,13 +75,13 @@ fn findings(
 }
 
 /// From which m Corollary 6.2 would say something, for the first and last n at which it is silent.
-fn where_it_would_speak(trials: &[Trial]) -> String {
-    let is_silent = |trial: &&Trial| {
+fn where_it_would_speak(trials: &[Finding]) -> String {
+    let is_silent = |trial: &&Finding| {
         trial.judged.verdict == Verdict::Vacuous && trial.judged.promise.distance > 0
     };
     let silent = trials.iter().filter(is_silent).collect_vec();
     let ends = [silent.first(), silent.last()].into_iter().flatten();
-    let from = |trial: &&Trial| {
+    let from = |trial: &&Finding| {
         let least = trial
             .judged
             .least_m
@@ -101,8 +101,8 @@ fn where_it_would_speak(trials: &[Trial]) -> String {
     }
 }
 
-fn sentence(claim: Claim, trials: &[Trial]) -> String {
-    let at = |trials: Vec<&Trial>| format!("for {}", units(trials.iter().map(|trial| trial.n)));
+fn sentence(claim: Claim, trials: &[Finding]) -> String {
+    let at = |trials: Vec<&Finding>| format!("for {}", units(trials.iter().map(|trial| trial.n)));
     let at_best = findings(trials, |trial| trial.at_best, at);
     let mut sentence = if trials
         .iter()
@@ -147,7 +147,7 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     for claim in row.statements.iter().map(|judged| judged.promise.claim) {
         let trials = trials(&[study], claim);
         let is_vacuous =
-            |trial: &Trial| [trial.at_best, trial.judged.verdict] == [Verdict::Vacuous; 2];
+            |trial: &Finding| [trial.at_best, trial.judged.verdict] == [Verdict::Vacuous; 2];
         if MAIN_CLAIMS.contains(&claim) || !trials.iter().all(is_vacuous) {
             lines.push(sentence(claim, &trials));
         } else {
@@ -179,13 +179,13 @@ pub fn write_series_verdict(page: &mut Page, studies: &[&Study]) {
     for claim in claims.unique_by(|claim| claim.name()) {
         let trials = trials(studies, claim);
         if MAIN_CLAIMS.contains(&claim) {
-            let count = |with: Vec<&Trial>| format!("in {}", plural(with.len(), "row"));
+            let count = |with: Vec<&Finding>| format!("in {}", plural(with.len(), "row"));
             let findings = findings(&trials, |trial| trial.at_best, count);
             sentences.push(format!("{} {findings}.", name(claim, &trials)));
         }
         let is_refuted =
-            |trial: &&Trial| [trial.at_best, trial.judged.verdict].contains(&Verdict::Refuted);
-        if let Some(Trial { study, n, .. }) = trials.iter().find(is_refuted) {
+            |trial: &&Finding| [trial.at_best, trial.judged.verdict].contains(&Verdict::Refuted);
+        if let Some(Finding { study, n, .. }) = trials.iter().find(is_refuted) {
             let place = varied.words(study);
             sentences.push(format!(
                 "{} is REFUTED, first at {place}, n = {n}.",

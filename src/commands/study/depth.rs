@@ -11,7 +11,7 @@ use crate::render::{Figure, Page, Spacing, Style, cells};
 
 /// The targets at one number of hidden units.
 #[derive(Debug, PartialEq)]
-struct Tally {
+struct Shares {
     units: usize,
     targets: usize,
     /// Proved: no deeper network is nearer.
@@ -20,7 +20,7 @@ struct Tally {
     exposed: usize,
 }
 
-impl Tally {
+impl Shares {
     /// `any` may have more than two units fewer only at a loss: its lower ends hold for fewer.
     fn new(shallow: &StudyRow, any: &StudyRow) -> Self {
         let pairs = || shallow.samples.iter().zip(&any.samples);
@@ -44,13 +44,13 @@ impl Tally {
 
 /// For each domain that was studied with a bias and with any output: the first study, and the
 /// tallies from three units on.
-fn comparisons<'a>(studies: &[&'a Study]) -> Vec<(&'a Study, Vec<Tally>)> {
+fn comparisons<'a>(studies: &[&'a Study]) -> Vec<(&'a Study, Vec<Shares>)> {
     let compare = |group: Vec<&'a Study>| {
         let of = |readout| group.iter().find(|study| study.settings.readout == readout);
         let (shallow, any) = (*of(Readout::Bias)?, *of(Readout::Any)?);
         let tally = |row: &StudyRow| {
             let first_layer = any.results.iter().find(|any| any.n + 2 >= row.n)?;
-            Some(Tally::new(row, first_layer)).filter(|tally| tally.targets > 0)
+            Some(Shares::new(row, first_layer)).filter(|tally| tally.targets > 0)
         };
         let rows = shallow.results.iter().filter(|row| row.n >= 3);
         Some((shallow, rows.filter_map(tally).collect()))
@@ -115,7 +115,7 @@ pub fn depth_figure(studies: &[&Study]) -> Figure {
     let mut figure = Figure::new("depth", title, x, y);
     let comparisons = comparisons(studies);
     for (index, (study, tallies)) in comparisons.iter().enumerate() {
-        let bar = |tally: &Tally| {
+        let bar = |tally: &Shares| {
             let unbeaten = tally.share(tally.unbeaten);
             (tally.units as f64, unbeaten)
         };

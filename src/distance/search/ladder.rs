@@ -5,11 +5,11 @@
 //! lost, and whenever the work ends the bracket is the best that it could buy. Annealing keeps a
 //! share of the work throughout.
 
-use super::Searcher;
 use super::anneal::Cooling;
 use super::cover::{Answer, Question};
 use super::found::Found;
 use super::gates::{self, Rounds};
+use super::searcher::{Searcher, Unrefuted};
 use crate::distance::bracket::Reason;
 use std::ops::Range;
 
@@ -32,14 +32,6 @@ pub struct Narrowed {
     /// The best network seen.
     pub found: Option<Found>,
     pub work: f64,
-}
-
-/// A cost that a budget did not refute. With more units it would not either.
-#[derive(Clone, Copy)]
-pub struct Unrefuted {
-    n: usize,
-    cost: u32,
-    budget: f64,
 }
 
 struct Ladder<'s, 'a> {

@@ -1,12 +1,18 @@
 //! The searches against brute force, the line's programme, planted networks and each other.
 
-use super::*;
+use super::Searcher;
+use super::items::Items;
+use super::rules::Rules;
 use crate::bits::{Kernel, words};
+use crate::control::{Context, Purpose, Stream};
+use crate::dictionary::Dictionary;
 use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
 use crate::distance::line;
+use crate::distance::problem::Problem;
 use crate::distance::tests::{problem_on, uniform};
-use crate::domain::Shape;
+use crate::domain::{Domain, Shape};
 use crate::gate;
+use crate::network::Readout;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 

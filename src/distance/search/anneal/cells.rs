@@ -1,7 +1,7 @@
 //! The moves of a network whose output is any function of its units. The units cut the points into
 //! cells, and each cell takes its cheaper label.
 
-use super::{Chain, Stake, count_choices, saved};
+use super::chain::{Chain, Stake, count_choices, saved};
 use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
 use crate::distance::search::found::Found;

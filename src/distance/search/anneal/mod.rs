@@ -5,14 +5,17 @@
 //! sampling of the Boltzmann distribution, and needs only integers and one scan.
 
 mod cells;
+mod chain;
 mod votes;
 
 use super::found::Found;
 use super::items::Items;
-use crate::bits::{Block, Job, Simd, Weight, words};
+use super::poll::{POLL_WORK, polls_stop};
+use crate::bits::{Job, Simd};
 use crate::control::{Context, Stream};
 use crate::distance::schedule::odds;
 use crate::network::Readout;
+use chain::Chain;
 
 const STAGES: usize = 16;
 /// The first and last temperatures in errors, for up to 8 points a unit.
@@ -30,14 +33,6 @@ pub struct Cooling<'a> {
     pub work: f64,
     pub stream: &'a mut Stream,
     pub context: &'a Context,
-}
-
-/// A network that moves. Its costs are those of [`Cooling::coarse_costs`].
-trait Chain {
-    /// Makes a move that raises the cost by at most `slack`. Returns the new cost and the work done.
-    fn step(&mut self, simd: impl Simd, slack: u32, stream: &mut Stream) -> (u32, usize);
-    /// Each unit after its output weight, and the bias.
-    fn network(&self) -> (Vec<(i32, usize)>, i32);
 }
 
 impl Job for Cooling<'_> {
@@ -71,7 +66,7 @@ impl Cooling<'_> {
         let points_per_unit = size / self.n.max(8) as f64;
         let warmth = typical / f64::from(divisor) * (points_per_unit / 8.0).sqrt().max(1.0);
         let (mut least, mut best) = (u32::MAX, chain.network());
-        let (mut work, mut next_poll) = (0, super::POLL_WORK);
+        let (mut work, mut next_poll) = (0, POLL_WORK);
         for stage in 0..STAGES {
             let odds = odds(HOT * warmth, COLD * warmth, stage as f64 / STAGES as f64);
             let stage_end = (self.work * (stage + 1) as f64 / STAGES as f64) as usize;
@@ -86,7 +81,7 @@ impl Cooling<'_> {
                             (least, best) = (cost, chain.network());
                         }
                         if least <= self.goal / divisor
-                            || super::polls_stop(work, &mut next_poll, self.context)
+                            || polls_stop(work, &mut next_poll, self.context)
                         {
                             return true;
                         }
@@ -104,25 +99,4 @@ impl Cooling<'_> {
             .map(|(weight, unit)| (weight.into(), unit));
         Found::new(self.items, units.collect(), bias.into())
     }
-}
-
-/// Clears the bits of `choices` that stand for no unit, and counts the others.
-#[inline(always)]
-fn count_choices(choices: &mut [u64], items: &Items) -> usize {
-    choices[choices.len() - 1] &= u64::MAX >> (items.units.wrapping_neg() % 64);
-    words::count(choices)
-}
-
-/// A point and its cost.
-type Stake = (u32, Weight);
-
-/// For each unit of one word, the cost of those of the points that it gets right.
-#[inline(always)]
-fn saved(simd: impl Simd, items: &Items, word: usize, points: &[Stake]) -> Block {
-    let right = items.right(word);
-    simd.loads(
-        points
-            .iter()
-            .map(|(point, cost)| (&right[*point as usize], cost)),
-    )
 }

@@ -1,6 +1,6 @@
 //! The moves of a network whose output is the sign of a sum, with or without a bias.
 
-use super::{Chain, Stake, count_choices, saved};
+use super::chain::{Chain, Stake, count_choices, saved};
 use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
 use crate::distance::schedule::heaviest_weight;

@@ -6,7 +6,7 @@ use super::rows::Ends;
 use crate::bits::words;
 use crate::control::Context;
 use crate::distance::search::items::Items;
-use crate::distance::search::{POLL_WORK, polls_stop};
+use crate::distance::search::poll::{POLL_WORK, polls_stop};
 
 /// For each kept point, up to `each` of the shortest pair rows that the node's units miss. Its free
 /// items are laid out in `matrix`. Returns the rows, unless the run stops, and the work done.

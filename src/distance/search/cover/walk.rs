@@ -10,7 +10,8 @@ use crate::bits::{Job, Simd, words};
 use crate::certificate::Item;
 use crate::control::Context;
 use crate::distance::search::items::Items;
-use crate::distance::search::{POLL_WORK, Rules, polls_stop};
+use crate::distance::search::poll::{POLL_WORK, polls_stop};
+use crate::distance::search::rules::Rules;
 use std::sync::Arc;
 
 /// The rows that each point brings to the root.

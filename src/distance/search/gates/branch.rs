@@ -4,7 +4,6 @@
 //! clusters' masks bound the cost from below, so a listed unit that reaches the cutoff with them
 //! is struck out, and an empty list closes the branch. Otherwise the loosest cluster is split.
 
-use super::MOST_UNITS;
 use super::candidates::Candidates;
 use super::clusters::{Cluster, Clusters};
 use crate::bits::{Columns, Mask, Query, Simd};
@@ -12,6 +11,8 @@ use crate::distance::search::found::Found;
 use crate::gate;
 use itertools::Itertools;
 use std::collections::VecDeque;
+
+pub const MOST_UNITS: usize = 3;
 
 /// A cluster for each input but the listed one. It is also a subtask.
 pub type Tuple = [u32; MOST_UNITS - 1];

@@ -8,6 +8,7 @@ mod candidates;
 mod clusters;
 mod rounds;
 
+pub use branch::MOST_UNITS;
 pub use rounds::Rounds;
 
 use super::items::Items;
@@ -18,8 +19,6 @@ use crate::network::Readout;
 use candidates::{Candidates, Layout};
 use clusters::Clusters;
 use std::sync::Arc;
-
-pub const MOST_UNITS: usize = 3;
 
 /// The search for one target, whatever the length of its masks and the kernel.
 pub trait Gates: Send {

@@ -1,0 +1,21 @@
+//! The shortcuts. None may change a distance, and the tests turn each off to see that.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// The weighted bound closes nodes.
+    pub bound: bool,
+    /// It refuses items.
+    pub strike: bool,
+    /// Small plain networks are searched gate by gate.
+    pub gates: bool,
+    pub annealing: bool,
+}
+
+impl Rules {
+    pub const ALL: Self = Self {
+        bound: true,
+        strike: true,
+        gates: true,
+        annealing: true,
+    };
+}

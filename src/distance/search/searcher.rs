@@ -1,0 +1,105 @@
+//! What one target's searches share, from one n to the next.
+
+use super::cover::Covering;
+use super::found::Found;
+use super::gates;
+use super::items::Items;
+use super::rules::Rules;
+use crate::certificate::Proof;
+use crate::control::{Context, Purpose, Stream};
+use crate::dictionary::{Dictionary, Separator};
+use crate::distance::problem::Problem;
+use crate::domain::Domain;
+use crate::error::Result;
+use crate::exact::Rational;
+use crate::network::{Readout, SignumNetwork, SignumUnit};
+use dashu_int::IBig;
+use std::sync::Arc;
+
+/// A cost that a budget did not refute. With more units it would not either.
+#[derive(Clone, Copy)]
+pub struct Unrefuted {
+    pub n: usize,
+    pub cost: u32,
+    pub budget: f64,
+}
+
+pub struct Searcher<'a> {
+    pub(super) items: Arc<Items>,
+    pub(super) rules: Rules,
+    pub(super) context: &'a Context,
+    pub(super) covering: Covering<'a>,
+    /// Prepared by the first proof that needs them.
+    pub(super) gates: Option<Box<dyn gates::Gates>>,
+    /// The best network so far, where annealing starts.
+    pub(super) best: Found,
+    pub(super) unrefuted: Option<Unrefuted>,
+    pub(super) stream: Stream,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(
+        dictionary: &Dictionary,
+        problem: &Problem,
+        readout: Readout,
+        context: &'a Context,
+    ) -> Self {
+        let items = Items::new(dictionary, problem, readout, context);
+        Self::among(items, Rules::ALL, context)
+    }
+
+    pub(super) fn among(items: Items, rules: Rules, context: &'a Context) -> Self {
+        let items = Arc::new(items);
+        Self {
+            covering: Covering::new(&items, rules, context),
+            gates: None,
+            unrefuted: None,
+            best: Found::best_single(&items),
+            stream: Stream::keyed(&items.positive, Purpose::Annealing, 0),
+            items,
+            rules,
+            context,
+        }
+    }
+
+    /// Refuses unless a search of this size fits the memory on every thread, beside the table.
+    pub fn check_room(&self, dictionary: &Dictionary) -> Result<()> {
+        let (points, unit_words) = (self.items.points(), self.items.unit_words());
+        // Two copies of the units' bits, a third for the free ones, and three rows for each point.
+        let each_thread = 48 * points * unit_words + 512 * unit_words;
+        let table = 16 * dictionary.len() * dictionary.width();
+        let bytes = table + rayon::current_num_threads() * each_thread;
+        let remedy = "lower `threads` or `effort`";
+        self.context
+            .reserve(bytes as f64, "the search over the table", remedy)
+    }
+
+    /// `found` with a hyperplane for each unit. A unit that had none would be missing, and the
+    /// checker would say so.
+    pub fn network(
+        &self,
+        found: &Found,
+        points: &Domain,
+        separator: &Separator,
+    ) -> Result<SignumNetwork> {
+        let unit = |(weight, unit): &(IBig, usize)| {
+            let SignumUnit { v, b, .. } = separator.unit(points, &self.items.values(*unit), 1)?;
+            Some(SignumUnit::new(Rational(weight.clone().into()), v, b))
+        };
+        let units = found.units.iter().filter_map(unit).collect();
+        Ok(match self.items.readout {
+            Readout::Plain => SignumNetwork::new(units),
+            Readout::Bias => SignumNetwork::with_bias(units, Rational(found.bias.clone().into())),
+            Readout::Any => {
+                let signs = found.signs(&self.items).into_iter().collect();
+                SignumNetwork::with_best_patterns(units, points, &signs)?
+            }
+        })
+    }
+
+    /// A proof that no network of `n` units costs `cost` or less, or `None` if one does.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no command exports a proof"))]
+    pub fn refute(&mut self, n: usize, cost: u32) -> Result<Option<Proof>> {
+        self.covering.refute(n, cost)
+    }
+}
