@@ -19,7 +19,7 @@ struct Experiment {
     step: Vec<Table>,
 }
 
-struct Step {
+struct ExperimentStep {
     task: Task,
     /// With the step's folder as `out`.
     common: Common,
@@ -91,7 +91,7 @@ fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsSt
     Ok(arguments)
 }
 
-impl Step {
+impl ExperimentStep {
     fn new(number: usize, keys: &Table, base: &Path, outer: &Common, root: &Path) -> Result<Self> {
         let Some(name) = keys.get("command").and_then(Value::as_str) else {
             refuse!("there is no command; add a line such as command = \"explore\"");
@@ -186,7 +186,7 @@ impl Step {
 }
 
 /// Every step is read and checked before the first begins.
-fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
+fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<ExperimentStep>> {
     let file: Experiment = toml::from_str(text).map_err(|cause| {
         let start = cause.span().map_or(0, |span| span.start);
         let line = 1 + text
@@ -205,7 +205,8 @@ fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<Step>> {
         .unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
     let base = path.parent().unwrap_or(Path::new(""));
     let step = |(keys, number): (&Table, usize)| {
-        let step = Step::new(number, keys, base, outer, &root).and_then(Step::check);
+        let step =
+            ExperimentStep::new(number, keys, base, outer, &root).and_then(ExperimentStep::check);
         step.map_err(|error| error.about(format!("step {number}")))
     };
     let steps: Vec<_> = file.step.iter().zip(1..).map(step).try_collect()?;

@@ -5,7 +5,7 @@ use super::features::{self, Content, Feature};
 use super::labels::Labels;
 use super::named_columns::{NameOrigin, NamedColumns};
 use super::options::{Decimal, TableOptions};
-use super::values::{is_missing, is_number, respelled, truth};
+use super::values::{is_missing, is_number, listed, respelled, truth};
 use super::{decimal, header, text};
 use crate::control::Context;
 use crate::domain::{Domain, DomainBuilder, Target};
@@ -124,7 +124,7 @@ impl Dataset {
         let label = label
             .map(|name| table.find(name, Setting::Label))
             .transpose()?;
-        let features = features::choose(&table, options, label, &mut notes)?;
+        let features = features::choose(&table, options, label, &mut notes, context)?;
         let selection = Selection {
             table,
             features,
@@ -135,12 +135,8 @@ impl Dataset {
 
         let (rows, dropped) = selection.complete_rows()?;
         if !dropped.is_empty() {
-            let more = if dropped.len() > 10 { ", …" } else { "" };
-            let shown = dropped.iter().take(10).join(", ");
-            notes.push(format!(
-                "left out {} incomplete rows: {shown}{more}",
-                dropped.len()
-            ));
+            let (count, shown) = (dropped.len(), listed(&dropped));
+            notes.push(format!("left out {count} incomplete rows: {shown}"));
         }
         let labels = label.map(|column| selection.labels(column, &rows, &mut notes));
         let labels = labels.transpose()?;
@@ -278,6 +274,7 @@ impl Selection<'_> {
         let (first, mut others) = (table.cell(0, column), cells.clone().skip(1));
         let may_be_header = table.heads[column].origin == NameOrigin::NoHeader
             && self.options.header.is_none()
+            && rows[0] == 0
             && !is_number(first)
             && !others.clone().all_equal()
             && !others.any(|cell| cell == first);

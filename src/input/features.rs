@@ -3,8 +3,10 @@
 use super::named_columns::{NameOrigin, NamedColumns};
 use super::options::TableOptions;
 use super::values::{
-    TRUTH_LETTERS, TRUTH_WORDS, counts_from, is_missing, is_number, is_whole, truth, truth_in,
+    TRUTH_LETTERS, TRUTH_WORDS, counts_from, is_missing, is_number, is_whole, listed, truth,
+    truth_in,
 };
+use crate::control::Context;
 use crate::error::{Result, quoted, refuse};
 use crate::setting::Setting;
 use itertools::Itertools;
@@ -192,6 +194,7 @@ pub fn choose(
     options: &TableOptions,
     label: Option<usize>,
     notes: &mut Vec<String>,
+    context: &Context,
 ) -> Result<Vec<Feature>> {
     let chosen = options.columns.iter();
     let mut columns: Vec<_> = chosen
@@ -210,9 +213,9 @@ pub fn choose(
         refuse!("the table has no column of coordinates; add one that holds numbers");
     }
     let feature = |column| {
+        context.check()?;
         let name = quoted(table.name(column));
         let content = if holds_truths(table.column(column)) {
-            notes.push(format!("read the truth values of column {name} as 0 and 1"));
             Content::Truths
         } else if let Some(count) = packed_bits(table, column, options)? {
             notes.push(format!(
@@ -224,5 +227,18 @@ pub fn choose(
         };
         Ok(Feature { column, content })
     };
-    columns.into_iter().map(feature).collect()
+    let features: Vec<_> = columns.into_iter().map(feature).collect::<Result<_>>()?;
+    let truths = features
+        .iter()
+        .filter(|feature| feature.content == Content::Truths);
+    let names = truths
+        .map(|feature| quoted(table.name(feature.column)))
+        .collect_vec();
+    if !names.is_empty() {
+        notes.push(format!(
+            "read the truth values in {} as 0 and 1",
+            listed(names)
+        ));
+    }
+    Ok(features)
 }

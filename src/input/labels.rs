@@ -1,7 +1,7 @@
 //! Turns a column of labels into a target.
 
 use super::options::Decimal;
-use super::values::respelled;
+use super::values::{listed, respelled};
 use crate::domain::Target;
 use crate::error::{Result, quoted, refuse};
 use crate::exact::Rational;
@@ -60,11 +60,8 @@ impl LabelValue {
     }
 }
 
-fn listed<'a>(values: impl ExactSizeIterator<Item = &'a LabelValue>) -> String {
-    const SHOWN: usize = 20;
-    let more = if values.len() > SHOWN { ", …" } else { "" };
-    let mut shown = values.take(SHOWN).map(|value| quoted(&value.text()));
-    shown.join(", ") + more
+fn texts(values: &[&LabelValue]) -> String {
+    listed(values.iter().map(|value| quoted(&value.text())))
 }
 
 /// The value that `positive` names among `values`, which ascend.
@@ -73,7 +70,7 @@ fn positive_value<'a>(
     values: &[&'a LabelValue],
     positive: Option<&str>,
 ) -> Result<&'a LabelValue> {
-    let (column, all) = (quoted(column), listed(values.iter().copied()));
+    let (column, all) = (quoted(column), texts(values));
     let Some(name) = positive.map(str::trim) else {
         match values {
             [greater] | [_, greater] => return Ok(greater),
@@ -89,7 +86,7 @@ fn positive_value<'a>(
         refuse!(
             "column {column} spells {} in several ways ({}); use one of them throughout",
             quoted(name),
-            listed(alike.into_iter())
+            texts(&alike)
         );
     }
     match values
@@ -140,7 +137,7 @@ impl Labels {
                 notes.push(format!(
                     "set {} against the rest: {}",
                     quoted(&chosen.text()),
-                    listed(rest.into_iter())
+                    texts(&rest)
                 ));
                 Some(format!("not {}", chosen.text()))
             }

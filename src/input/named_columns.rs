@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::comments::unmarked;
+use super::values::listed;
 use crate::error::{Result, quoted, refuse};
 use crate::setting::Setting;
 use itertools::Itertools;
@@ -64,7 +65,7 @@ impl NamedColumns {
             ([], _) => refuse!(
                 "there is no column {}; give {setting} one of {}, or a number from 1 to {}",
                 quoted(wanted),
-                names.take(20).map(quoted).join(", "),
+                listed(names.map(quoted)),
                 self.heads.len()
             ),
             (several, _) => refuse!(
@@ -87,8 +88,8 @@ impl NamedColumns {
             let words = [self.name(column).into(), (column + 1).to_string()];
             words.into_iter().find(is_safe)
         };
-        let listed = (columns.len() <= MOST_LISTED).then(|| columns.iter().map(reference));
-        let words: Option<Vec<_>> = listed.and_then(Iterator::collect);
+        let references = (columns.len() <= MOST_LISTED).then(|| columns.iter().map(reference));
+        let words: Option<Vec<_>> = references.and_then(Iterator::collect);
         Setting::Columns.as_keyword(words.map(|words| words.join(",")).as_deref())
     }
 

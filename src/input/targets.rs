@@ -1,15 +1,19 @@
 //! Files with one target on each line.
 
 use super::text;
+use crate::control::Context;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
 use crate::limits;
 use std::io::Read;
 use std::path::Path;
 
+/// A target's handle and allocation, and those of its copy in a plan.
+const BYTES_BESIDE_BITS: usize = 128;
+
 /// The targets in a file, or on standard input for `-`, for a domain of m points.
-pub fn read_targets(path: &Path, m: usize) -> Result<Vec<Target>> {
-    let targets = text::open(path).and_then(|source| targets_in(source, path, m));
+pub fn read_targets(path: &Path, m: usize, context: &Context) -> Result<Vec<Target>> {
+    let targets = text::open(path).and_then(|source| targets_in(source, path, m, context));
     targets.map_err(|error| error.about(path.display()))
 }
 
@@ -17,13 +21,16 @@ pub fn read_targets(path: &Path, m: usize) -> Result<Vec<Target>> {
 /// with `#` or `%` is a comment.
 #[cfg(any(test, feature = "fuzzing"))]
 pub fn parse_targets(text: &str, m: usize) -> Result<Vec<Target>> {
-    targets_in(text.as_bytes(), Path::new("-"), m)
+    targets_in(text.as_bytes(), Path::new("-"), m, &Context::default())
 }
 
-fn targets_in(source: impl Read, path: &Path, m: usize) -> Result<Vec<Target>> {
+fn targets_in(source: impl Read, path: &Path, m: usize, context: &Context) -> Result<Vec<Target>> {
     let mut targets = Vec::new();
     for line in text::lines(source, path) {
         let (number, line) = line?;
+        let bytes = targets.len() * (m / 8 + BYTES_BESIDE_BITS);
+        context.reserve(bytes as f64, "reading the targets", "split the file")?;
+        context.check()?;
         let line = line.trim().trim_matches('"');
         if line.is_empty() || line.starts_with(['#', '%']) {
             continue;

@@ -2,7 +2,9 @@
 
 use super::options::Decimal;
 use crate::exact::looks_like_number;
+use itertools::Itertools;
 use std::borrow::Cow;
+use std::fmt::Display;
 
 /// The words for 0 and 1, in any letter case. A single letter often means something else.
 pub const TRUTH_WORDS: [[&str; 2]; 2] = [["false", "true"], ["no", "yes"]];
@@ -81,4 +83,12 @@ pub fn is_whole(cell: &str) -> bool {
 pub fn counts_from<'a>(start: usize, cells: impl IntoIterator<Item = &'a str>) -> bool {
     let mut numbered = cells.into_iter().zip(start..);
     numbered.all(|(cell, count)| cell.parse() == Ok(count))
+}
+
+/// The first few of a list, for a message.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(SHOWN).join(", ");
+    shown + items.next().map_or("", |_| ", …")
 }

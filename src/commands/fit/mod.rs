@@ -67,8 +67,8 @@ impl Fit {
         }
     }
 
-    fn plans_on(&self, points: LabelledPoints) -> Result<Vec<StudyPlan>> {
-        let Some(targets) = points.targets(self.targets.as_ref())? else {
+    fn plans_on(&self, points: LabelledPoints, context: &Context) -> Result<Vec<StudyPlan>> {
+        let Some(targets) = points.targets(self.targets.as_ref(), context)? else {
             refuse!("say what to fit: `targets=FILE`, `label=COLUMN` or `function=NAME`");
         };
         let GivenTargets { source, given } = targets.first(self.samples);
@@ -105,7 +105,9 @@ impl Definition for Fit {
 
     fn plans(&self, context: &Context) -> Result<Vec<StudyPlan>> {
         let domains = self.points.read(self.seed, context)?;
-        let plans = domains.into_iter().map(|points| self.plans_on(points));
+        let plans = domains
+            .into_iter()
+            .map(|points| self.plans_on(points, context));
         plans.flatten_ok().collect()
     }
 

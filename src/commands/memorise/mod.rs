@@ -59,7 +59,7 @@ impl Definition for Memorise {
             samples,
             targets,
         };
-        let plan = match points.targets(self.targets.as_ref())? {
+        let plan = match points.targets(self.targets.as_ref(), context)? {
             Some(targets) => {
                 let GivenTargets { source, given } = targets.first(self.samples);
                 MemorisePlan::new(settings(given.len(), source), points.input, given)

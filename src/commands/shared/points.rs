@@ -122,9 +122,15 @@ impl LabelledPoints {
     }
 
     /// The targets of the setting, or else the labels of the table.
-    pub fn targets(&self, targets: Option<&Targets>) -> Result<Option<GivenTargets>> {
+    pub fn targets(
+        &self,
+        targets: Option<&Targets>,
+        context: &Context,
+    ) -> Result<Option<GivenTargets>> {
         match targets {
-            Some(targets) => targets.read(&self.input.domain).map(Some),
+            Some(targets) => targets
+                .read(&self.input.domain, &context.with_grace())
+                .map(Some),
             None => Ok(self.labels.clone()),
         }
     }

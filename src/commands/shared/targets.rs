@@ -1,6 +1,7 @@
 //! Targets that are given, not drawn at random.
 
 use super::verifier::{Verifier, fail};
+use crate::control::Context;
 use crate::domain::{Domain, Named, Target};
 use crate::error::Result;
 use crate::input::{Labels, read_targets};
@@ -26,9 +27,9 @@ pub enum Targets {
 }
 
 impl Targets {
-    pub(crate) fn read(&self, domain: &Domain) -> Result<GivenTargets> {
+    pub(crate) fn read(&self, domain: &Domain, context: &Context) -> Result<GivenTargets> {
         let targets = match self {
-            Self::File(path) => GivenTargets::of_list(read_targets(path, domain.m())?),
+            Self::File(path) => GivenTargets::of_list(read_targets(path, domain.m(), context)?),
             Self::Functions(functions) => {
                 let names = functions
                     .iter()
