@@ -246,9 +246,25 @@ impl Sweep<'_> {
         false
     }
 
+    /// A bound on the load, whatever sides the points `free` take. It may move them.
+    fn most_with_free(&mut self, free: &[usize]) -> u64 {
+        if self.either_way {
+            let unborne = |&point: &usize| self.carried[point] - self.borne_at(point);
+            return self.load + free.iter().map(unborne).sum::<u64>();
+        }
+        // Being right on a point loses no pair.
+        for &point in free {
+            self.put(point, self.links[point][0].positive == point);
+        }
+        self.load
+    }
+
     /// Whether some unit passes the limit on the points of `flat` that are `on` one hyperplane.
     fn exceeds_within(&mut self, flat: &Flat, on: Vec<usize>) -> bool {
         let points = on.iter().map(|&index| flat.points[index]).collect_vec();
+        if self.most_with_free(&points) <= self.limit {
+            return false;
+        }
         if on.len() == flat.rank() - 1 {
             return self.exceeds_freely(&points);
         }

@@ -105,7 +105,7 @@ macro_rules! reject {
 }
 
 /// The distinct points of a domain, and how a target labels their rows.
-struct Tally {
+struct Majorities {
     points: Domain,
     /// Each row's point.
     places: Vec<usize>,
@@ -113,7 +113,7 @@ struct Tally {
     surpluses: Vec<i64>,
 }
 
-impl Tally {
+impl Majorities {
     fn new(domain: &Domain, target: &Target) -> Self {
         let (points, places) = domain.group_rows();
         let mut surpluses = vec![0; points.m()];
@@ -174,10 +174,10 @@ impl Weights {
         if self.scale == 0 {
             reject!("the weights have a scale of 0");
         }
-        let tally = Tally::new(domain, target);
-        let mut is_used = vec![false; tally.points.m()];
+        let majorities = Majorities::new(domain, target);
+        let mut is_used = vec![false; majorities.points.m()];
         for group in &self.groups {
-            let (points, links) = self.links(group, &tally)?;
+            let (points, links) = self.links(group, &majorities)?;
             if points
                 .iter()
                 .any(|&point| std::mem::replace(&mut is_used[point], true))
@@ -185,7 +185,7 @@ impl Weights {
                 reject!("two groups of the weights share a point");
             }
             let either_way = readout == Readout::Any;
-            let points = tally.points.subset(&points);
+            let points = majorities.points.subset(&points);
             let is_exceeded =
                 some_unit_bears_more(&points, &links, either_way, group.load, context);
             context.check()?;
@@ -196,17 +196,21 @@ impl Weights {
                 );
             }
         }
-        Ok(tally.forced_errors() + self.errors(n))
+        Ok(majorities.forced_errors() + self.errors(n))
     }
 
     /// The points of a group, and the pairs at each in terms of their places in that list.
-    fn links(&self, group: &PairGroup, tally: &Tally) -> Result<(Vec<usize>, Vec<Vec<Link>>)> {
+    fn links(
+        &self,
+        group: &PairGroup,
+        majorities: &Majorities,
+    ) -> Result<(Vec<usize>, Vec<Vec<Link>>)> {
         let (mut points, mut links) = (Vec::new(), Vec::<Vec<Link>>::new());
         let mut places = HashMap::new();
         for pair in group.pairs.iter() {
             let ends = [
-                tally.point(pair.positive, 1)?,
-                tally.point(pair.negative, -1)?,
+                majorities.point(pair.positive, 1)?,
+                majorities.point(pair.negative, -1)?,
             ];
             let [positive, negative] = ends.map(|point| {
                 *places.entry(point).or_insert_with(|| {
@@ -225,7 +229,7 @@ impl Weights {
         }
         for (&point, links) in points.iter().zip(&links) {
             let carried: u64 = links.iter().map(|link| link.weight).sum();
-            let worth = tally.surpluses[point].unsigned_abs() * u64::from(self.scale);
+            let worth = majorities.surpluses[point].unsigned_abs() * u64::from(self.scale);
             if carried > worth {
                 reject!(
                     "a point carries a weight of {carried}, and missing it is worth only {worth}"

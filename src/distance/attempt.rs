@@ -1,7 +1,7 @@
 //! The work on one target: the line, the table, or what `untabled` can do without either.
 
 use super::bracket::{Bracket, Reason};
-use super::case::Case;
+use super::instance::Instance;
 use super::local::Staircases;
 use super::search::{Narrowed, Searcher};
 use super::staircase::Staircase;
@@ -14,16 +14,16 @@ use crate::limits;
 use crate::network::SignumNetwork;
 
 pub struct Attempt<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     standing: Standing<'a>,
     is_only_target: bool,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(case: Case<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
+    pub fn new(instance: Instance<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
         Self {
-            case,
-            standing: Standing::new(case, ns, known),
+            instance,
+            standing: Standing::new(instance, ns, known),
             is_only_target: false,
         }
     }
@@ -43,12 +43,12 @@ impl<'a> Attempt<'a> {
 
     /// No bracket that has room for the units of `start` ends worse, even after a stop.
     pub fn starting_from(mut self, start: Option<&SignumNetwork>) -> Result<Self> {
-        let Case {
+        let Instance {
             ground,
             target,
             problem,
             ..
-        } = self.case;
+        } = self.instance;
         if let Some(start) = start
             && let Some(row) = self.standing.first_row_for(start.units.len())
         {
@@ -61,12 +61,12 @@ impl<'a> Attempt<'a> {
 
     /// After a stop the brackets are as true as ever, only wider.
     pub fn run(mut self) -> Result<Vec<Bracket>> {
-        let Case {
+        let Instance {
             ground,
             problem,
             readout,
             ..
-        } = self.case;
+        } = self.instance;
         if self.standing.open_rows().is_empty() {
             return self.standing.confirmed();
         }
@@ -82,7 +82,7 @@ impl<'a> Attempt<'a> {
                 self.search_the_table(searcher)?;
             }
             None => {
-                Untabled::new(self.case, &mut self.standing, self.is_only_target).run()?;
+                Untabled::new(self.instance, &mut self.standing, self.is_only_target).run()?;
                 self.refuse_if_not_exact()?;
             }
         }
@@ -90,12 +90,12 @@ impl<'a> Attempt<'a> {
     }
 
     fn solve_on_the_line(&mut self) -> Result<()> {
-        let Case {
+        let Instance {
             ground,
             problem,
             readout,
             ..
-        } = self.case;
+        } = self.instance;
         let (ns, projection) = (self.standing.ns, ground.projection());
         let most = ns[ns.len() - 1];
         let Some(distances) =
@@ -117,22 +117,22 @@ impl<'a> Attempt<'a> {
 
     /// Enough units fit any target. On a large domain that would be more than a network may have.
     fn fit_along_a_projection(&mut self) -> Result<()> {
-        if self.case.problem.len() > 4 * limits::UNITS {
+        if self.instance.problem.len() > 4 * limits::UNITS {
             return Ok(());
         }
-        let staircase = self.case.exact_staircase();
+        let staircase = self.instance.exact_staircase();
         match self.standing.first_row_for(staircase.units()) {
             Some(row) => self.standing.offer(row, 0, || {
-                Ok(staircase.network(self.case.ground.projection()))
+                Ok(staircase.network(self.instance.ground.projection()))
             }),
             None => Ok(()),
         }
     }
 
     fn search_the_table(&mut self, mut searcher: Searcher) -> Result<()> {
-        let Case {
+        let Instance {
             ground, problem, ..
-        } = self.case;
+        } = self.instance;
         let budget = ground
             .effort
             .scale(budgets::search(words::needed(problem.len())));
@@ -142,7 +142,7 @@ impl<'a> Attempt<'a> {
         }
         let open = self.standing.open_rows();
         if let Some(&last) = open.last() {
-            let staircases = Staircases::new(self.case, self.standing.ns[last]);
+            let staircases = Staircases::new(self.instance, self.standing.ns[last]);
             for row in open {
                 staircases.offer_to(&mut self.standing, row)?;
             }
@@ -168,13 +168,13 @@ impl<'a> Attempt<'a> {
         let Some(found) = found else {
             return Ok(());
         };
-        let ground = self.case.ground;
+        let ground = self.instance.ground;
         let network = || searcher.network(&found, &ground.points, ground.separator());
         self.standing.offer(row, found.cost, network)
     }
 
     fn refuse_if_not_exact(&self) -> Result<()> {
-        let ground = self.case.ground;
+        let ground = self.instance.ground;
         match self.standing.open_rows().first() {
             Some(&row) if ground.effort.is_exact() => refuse!(
                 "`exact` cannot prove n = {} on {} points in {} dimensions: the dictionary is too large to search; \

@@ -4,8 +4,8 @@
 //! distances on disjoint blocks. Blocks grow until a proof on them would cost too much.
 
 use super::budgets;
-use super::case::Case;
 use super::ground::Ground;
+use super::instance::Instance;
 use super::pairs::{self, Pair};
 use super::problem::Problem;
 use super::search::Searcher;
@@ -30,13 +30,13 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// `pairs` are disjoint, the closest first.
-    pub fn new(case: Case<'a>, pairs: &'a [Pair]) -> Self {
-        let Case {
+    pub fn new(instance: Instance<'a>, pairs: &'a [Pair]) -> Self {
+        let Instance {
             ground,
             problem,
             readout,
             ..
-        } = case;
+        } = instance;
         Self {
             ground,
             problem,

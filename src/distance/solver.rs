@@ -2,8 +2,8 @@
 
 use super::attempt::Attempt;
 use super::bracket::Bracket;
-use super::case::Case;
 use super::ground::Ground;
+use super::instance::Instance;
 use super::problem::Problem;
 use crate::control::{Context, Effort};
 use crate::domain::{Domain, Target};
@@ -132,8 +132,8 @@ impl Solver {
         Ok(Problem::new(target, places, points.m()))
     }
 
-    pub(super) fn case<'a>(&'a self, target: &'a Target, problem: &'a Problem) -> Case<'a> {
-        Case {
+    pub(super) fn instance<'a>(&'a self, target: &'a Target, problem: &'a Problem) -> Instance<'a> {
+        Instance {
             ground: &self.ground,
             readout: self.readout,
             target,
@@ -143,11 +143,11 @@ impl Solver {
 
     pub(super) fn attempt<'a>(
         &self,
-        case: Case<'a>,
+        instance: Instance<'a>,
         ns: &'a [usize],
         known: &[Bracket],
     ) -> Result<Attempt<'a>> {
-        let attempt = Attempt::new(case, ns, known).for_only_target(self.has_one_target);
+        let attempt = Attempt::new(instance, ns, known).for_only_target(self.has_one_target);
         attempt.starting_from(self.start.as_ref())
     }
 
@@ -173,6 +173,7 @@ impl Solver {
             );
         }
         let problem = self.problem(target)?;
-        self.attempt(self.case(target, &problem), ns, known)?.run()
+        self.attempt(self.instance(target, &problem), ns, known)?
+            .run()
     }
 }

@@ -1,7 +1,7 @@
 //! One target's brackets while they narrow. No upper end leaves here without the checker's word.
 
 use super::bracket::{Bracket, Reason};
-use super::case::Case;
+use super::instance::Instance;
 use crate::certificate::Weights;
 use crate::error::Result;
 use crate::limits;
@@ -9,7 +9,7 @@ use crate::network::SignumNetwork;
 use std::ops::Range;
 
 pub struct Standing<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     pub ns: &'a [usize],
     /// One for each n. They count rows, so they include the problem's offset.
     brackets: Vec<Bracket>,
@@ -21,13 +21,13 @@ pub struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     /// Starts from brackets that are `known`, if any.
-    pub fn new(case: Case<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
+    pub fn new(instance: Instance<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
         let brackets = match known {
-            [] => vec![case.trivial(); ns.len()],
+            [] => vec![instance.trivial(); ns.len()],
             _ => known.to_vec(),
         };
         Self {
-            case,
+            instance,
             ns,
             brackets,
             is_counted: vec![false; ns.len()],
@@ -41,7 +41,7 @@ impl<'a> Standing<'a> {
             Some(goal) => (lower..upper).contains(&goal),
             None => lower < upper,
         };
-        is_undecided && !self.case.ground.context.stopped()
+        is_undecided && !self.instance.ground.context.stopped()
     }
 
     pub fn open_rows(&self) -> Vec<usize> {
@@ -57,7 +57,7 @@ impl<'a> Standing<'a> {
 
     /// The two ends, as costs.
     pub fn costs(&self, row: usize) -> Range<u32> {
-        let (bracket, offset) = (&self.brackets[row], self.case.problem.offset);
+        let (bracket, offset) = (&self.brackets[row], self.instance.problem.offset);
         (bracket.lower - offset) as u32..(bracket.upper - offset) as u32
     }
 
@@ -65,7 +65,7 @@ impl<'a> Standing<'a> {
     pub fn undecided(&self, row: usize) -> Range<u32> {
         let goal = self
             .goal
-            .map(|goal| (goal - self.case.problem.offset) as u32);
+            .map(|goal| (goal - self.instance.problem.offset) as u32);
         goal.map_or(self.costs(row), |goal| goal..goal + 1)
     }
 
@@ -82,10 +82,11 @@ impl<'a> Standing<'a> {
         network: impl FnOnce() -> Result<SignumNetwork>,
     ) -> Result<()> {
         if cost < self.costs(row).end {
-            let network = network()?.widened_to(self.case.readout, &self.case.ground.points)?;
+            let network =
+                network()?.widened_to(self.instance.readout, &self.instance.ground.points)?;
             self.record(
                 row,
-                self.case.problem.offset + cost as usize,
+                self.instance.problem.offset + cost as usize,
                 &network,
                 false,
             );
@@ -95,7 +96,7 @@ impl<'a> Standing<'a> {
 
     /// Has the checker count the errors of a network of the class now, and records it if they are few.
     pub fn try_network(&mut self, row: usize, network: &SignumNetwork) -> Result<()> {
-        if let Some(errors) = self.case.errors(network)? {
+        if let Some(errors) = self.instance.errors(network)? {
             self.record(row, errors, network, true);
         }
         Ok(())
@@ -115,7 +116,7 @@ impl<'a> Standing<'a> {
 
     /// Records a proof for this row and the earlier ones.
     pub fn raise(&mut self, row: usize, cost: u32, reason: Reason) {
-        let lower = self.case.problem.offset + cost as usize;
+        let lower = self.instance.problem.offset + cost as usize;
         let earlier = self.brackets[..=row].iter_mut();
         for bracket in earlier.filter(|bracket| bracket.lower < lower) {
             (bracket.lower, bracket.reason, bracket.weights) = (lower, reason, None);
@@ -124,14 +125,14 @@ impl<'a> Standing<'a> {
 
     /// Records what `weights` prove for each row, and keeps them with it unless they are too many.
     pub fn raise_by(&mut self, weights: &Weights) {
-        let is_kept = self.case.ground.points.m() <= limits::LISTED_POINTS;
+        let is_kept = self.instance.ground.points.m() <= limits::LISTED_POINTS;
         for (&n, bracket) in self.ns.iter().zip(&mut self.brackets) {
             let errors = weights.errors(n);
             if errors == 0 {
                 break;
             }
-            if bracket.lower < self.case.problem.offset + errors {
-                bracket.lower = self.case.problem.offset + errors;
+            if bracket.lower < self.instance.problem.offset + errors {
+                bracket.lower = self.instance.problem.offset + errors;
                 bracket.reason = Reason::Weights;
                 bracket.weights = is_kept.then(|| weights.clone());
             }
@@ -139,7 +140,7 @@ impl<'a> Standing<'a> {
     }
 
     pub fn confirmed(self) -> Result<Vec<Bracket>> {
-        let Case { ground, target, .. } = self.case;
+        let Instance { ground, target, .. } = self.instance;
         let mut last: Option<(&SignumNetwork, usize)> = None;
         for (row, bracket) in self.brackets.iter().enumerate() {
             let errors = match last {
@@ -148,7 +149,7 @@ impl<'a> Standing<'a> {
                 _ => bracket.network.errors(&ground.rows, target)?,
             };
             let holds = errors == bracket.upper && bracket.network.units.len() <= self.ns[row];
-            self.case.confirm(bracket, errors, holds)?;
+            self.instance.confirm(bracket, errors, holds)?;
             last = Some((&bracket.network, errors));
         }
         Ok(self.brackets)

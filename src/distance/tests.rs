@@ -179,7 +179,7 @@ fn blocks_give_true_and_useful_lower_ends() {
         let problem = solver.problem(&target).unwrap();
         let pairs = pairs::matched(solver.ground.coordinates(), &problem, &context);
         let lower_ends =
-            blocks::Blocks::new(solver.case(&target, &problem), &pairs).lower_ends(&ns);
+            blocks::Blocks::new(solver.instance(&target, &problem), &pairs).lower_ends(&ns);
         for (lower, truth) in lower_ends
             .unwrap()
             .into_iter()

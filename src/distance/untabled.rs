@@ -3,7 +3,7 @@
 
 use super::blocks::Blocks;
 use super::bracket::Reason;
-use super::case::Case;
+use super::instance::Instance;
 use super::local::{LocalSearch, Separability, Staircases, Task};
 use super::pairs::{self, Pair};
 use super::standing::Standing;
@@ -16,7 +16,7 @@ use itertools::Itertools;
 use std::cell::OnceCell;
 
 pub struct Untabled<'s, 'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     standing: &'s mut Standing<'a>,
     is_only_target: bool,
     matching: OnceCell<Vec<Pair>>,
@@ -33,9 +33,13 @@ enum Tuning<'a> {
 }
 
 impl<'s, 'a> Untabled<'s, 'a> {
-    pub fn new(case: Case<'a>, standing: &'s mut Standing<'a>, is_only_target: bool) -> Self {
+    pub fn new(
+        instance: Instance<'a>,
+        standing: &'s mut Standing<'a>,
+        is_only_target: bool,
+    ) -> Self {
         Self {
-            case,
+            instance,
             standing,
             is_only_target,
             matching: OnceCell::new(),
@@ -44,12 +48,12 @@ impl<'s, 'a> Untabled<'s, 'a> {
     }
 
     pub fn run(mut self) -> Result<()> {
-        let (ground, ns) = (self.case.ground, self.standing.ns);
-        let staircases = Staircases::new(self.case, ns[ns.len() - 1]);
+        let (ground, ns) = (self.instance.ground, self.standing.ns);
+        let staircases = Staircases::new(self.instance, ns[ns.len() - 1]);
         if ground.context.stopped() {
             return Ok(());
         }
-        let mut local = LocalSearch::new(self.case);
+        let mut local = LocalSearch::new(self.instance);
         // Where a staircase fits the target, as for parity, no later row needs any work.
         if let Some(row) = (0..ns.len())
             .find(|&row| staircases.cost(ns[row]) <= self.standing.undecided(row).start)
@@ -94,7 +98,7 @@ impl<'s, 'a> Untabled<'s, 'a> {
 
     fn try_unit(&mut self, unit: SignumUnit) -> Result<()> {
         let network = SignumNetwork::new(vec![unit])
-            .widened_to(self.case.readout, &self.case.ground.points)?;
+            .widened_to(self.instance.readout, &self.instance.ground.points)?;
         self.standing.try_network(0, &network)
     }
 
@@ -103,9 +107,9 @@ impl<'s, 'a> Untabled<'s, 'a> {
         if !self.standing.is_open(0) {
             return Ok(());
         }
-        let ground = self.case.ground;
+        let ground = self.instance.ground;
         let (separability, work) = (
-            Separability::new(self.case),
+            Separability::new(self.instance),
             ground.effort.scale(budgets::SEPARATION),
         );
         // More than one contradiction is of use only to a bracket for one unit that no sweep closes.
@@ -145,9 +149,9 @@ impl<'s, 'a> Untabled<'s, 'a> {
 
     /// Closes the bracket for one unit, if that is affordable.
     fn sweep(&mut self, row: usize) -> Result<()> {
-        let Case {
+        let Instance {
             ground, problem, ..
-        } = self.case;
+        } = self.instance;
         let is_wanted = self.standing.is_open(row) && ground.can_sweep();
         let Some(geometry) = ground.geometry.as_ref().filter(|_| is_wanted) else {
             return Ok(());
@@ -170,9 +174,9 @@ impl<'s, 'a> Untabled<'s, 'a> {
     }
 
     fn matching(&self) -> &[Pair] {
-        let Case {
+        let Instance {
             ground, problem, ..
-        } = self.case;
+        } = self.instance;
         self.matching
             .get_or_init(|| pairs::matched(ground.coordinates(), problem, &ground.context))
     }
@@ -181,10 +185,11 @@ impl<'s, 'a> Untabled<'s, 'a> {
     fn bound_by_weights(&mut self, row: usize) -> Vec<Vec<f32>> {
         if matches!(self.tuning, Tuning::NotBegun) {
             self.tuning = Tuning::Unaffordable;
-            if self.case.ground.geometry.is_some() {
-                let weights = weighted::of_matching(self.case, self.matching());
+            if self.instance.ground.geometry.is_some() {
+                let weights =
+                    weighted::of_matching(self.instance, self.matching(), self.standing.ns[row]);
                 self.standing.raise_by(&weights);
-                if let Some(tuner) = Tuner::new(self.case) {
+                if let Some(tuner) = Tuner::new(self.instance) {
                     self.tuning = Tuning::Due(0, Box::new(tuner));
                 }
             }
@@ -211,7 +216,7 @@ impl<'s, 'a> Untabled<'s, 'a> {
     fn bound_by_blocks(&mut self) -> Result<()> {
         let open = self.standing.open_rows();
         let Some(geometry) = self
-            .case
+            .instance
             .ground
             .geometry
             .as_ref()
@@ -228,7 +233,7 @@ impl<'s, 'a> Untabled<'s, 'a> {
         let could_gain = |&row: &usize| 2 * self.standing.costs(row).start as usize <= pairs.len();
         let rows = open.into_iter().filter(could_gain).collect_vec();
         let ns = rows.iter().map(|&row| self.standing.ns[row]).collect_vec();
-        let lower_ends = Blocks::new(self.case, pairs).lower_ends(&ns)?;
+        let lower_ends = Blocks::new(self.instance, pairs).lower_ends(&ns)?;
         for (row, lower) in rows.into_iter().zip(lower_ends) {
             self.standing.raise(row, lower, Reason::Blocks);
         }

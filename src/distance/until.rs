@@ -29,8 +29,8 @@ impl Solver {
                 problem.offset
             );
         }
-        let case = self.case(target, &problem);
-        let staircase = case.exact_staircase();
+        let instance = self.instance(target, &problem);
+        let staircase = instance.exact_staircase();
         let enough = staircase.units();
         // Each n costs a search, so large ones are tried in steps of 3% or, with no table, 6%.
         let ground = &self.ground;
@@ -42,7 +42,7 @@ impl Solver {
         let next = |&n: &usize| (n < enough).then(|| enough.min(n + 1 + skipped(n)));
         let ns = std::iter::successors(Some(1), next).collect_vec();
 
-        let brackets = self.attempt(case, &ns, &[])?.with_goal(errors).run()?;
+        let brackets = self.attempt(instance, &ns, &[])?.with_goal(errors).run()?;
         let (lower, reason, weights) = ns
             .iter()
             .zip(&brackets)
@@ -64,7 +64,7 @@ impl Solver {
             network,
         };
         let made = bracket.network.errors(&self.ground.rows, target)?;
-        case.confirm(&bracket, made, made <= errors)?;
+        instance.confirm(&bracket, made, made <= errors)?;
         Ok(bracket)
     }
 }

@@ -1,7 +1,7 @@
 //! Annealing of a sketch. A visit takes one unit out, and either slides it about or replaces it
 //! from a stock.
 
-use super::decided::{Decided, Pencil};
+use super::decided::{Decided, Slide};
 use super::landscape::Landscape;
 use super::sketch::{Priced, Sketch};
 use super::state::State;
@@ -173,7 +173,7 @@ impl Annealer<'_> {
         // A fresh direction, at its best shift, may take the unit's place.
         let mut fresh = random_form(self.landscape, stream);
         let kept = std::mem::replace(&mut decided.heights, heights(&decided.columns, &fresh));
-        decided.slide(&mut fresh, Pencil::Shift, 0.5, None, stream);
+        decided.slide(&mut fresh, Slide::Shift, 0.5, None, stream);
         let mut form = if decided.cost() <= ceiling {
             fresh
         } else {
@@ -188,7 +188,7 @@ impl Annealer<'_> {
             let axis = stream.below(form.len());
             let pencil = columns
                 .get(axis)
-                .map_or(Pencil::Shift, |column| Pencil::Turn {
+                .map_or(Slide::Shift, |column| Slide::Turn {
                     axis,
                     pivot: column[stream.below(points)].midpoint(column[stream.below(points)]),
                 });

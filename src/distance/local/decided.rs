@@ -20,7 +20,7 @@ pub struct Decided {
 
 /// The forms `form + t·(x[axis] − pivot)`, or `form + t`.
 #[derive(Clone, Copy)]
-pub enum Pencil {
+pub enum Slide {
     Shift,
     Turn { axis: usize, pivot: f32 },
 }
@@ -55,15 +55,15 @@ impl Decided {
     pub fn slide(
         &mut self,
         form: &mut [f32],
-        pencil: Pencil,
+        pencil: Slide,
         reach: f32,
         slack: Option<i32>,
         stream: &mut Stream,
     ) {
         let (spacing, middle) = (2.0 * reach / SAMPLED as f32, SAMPLED / 2);
         let (axis, slope, offset) = match pencil {
-            Pencil::Shift => (0, 0.0, 1.0),
-            Pencil::Turn { axis, pivot } => (axis, 1.0, -pivot),
+            Slide::Shift => (0, 0.0, 1.0),
+            Slide::Turn { axis, pivot } => (axis, 1.0, -pivot),
         };
         let column = &self.columns[axis];
         // A point's bin is the first sampled t past the one where it changes sides.

@@ -5,8 +5,8 @@
 
 use super::sketch::{Priced, Sketch, Stroke};
 use crate::distance::budgets;
-use crate::distance::case::Case;
 use crate::distance::coordinates::{Coordinates, heights};
+use crate::distance::instance::Instance;
 use crate::distance::line::Distances;
 use crate::distance::problem::Problem;
 use crate::distance::staircase::Staircase;
@@ -16,14 +16,14 @@ use itertools::Itertools;
 
 /// The best staircase for each of some numbers of units.
 pub struct Staircases<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     /// The position of a direction in `lines`, for each number of units from 1.
     choices: Vec<usize>,
-    lines: Vec<Line>,
+    lines: Vec<View>,
 }
 
 /// The target as it is seen along one direction.
-struct Line {
+struct View {
     /// A factor for each axis, and a bias of 0.
     form: Vec<f32>,
     /// The distinct heights, in ascending order.
@@ -33,15 +33,15 @@ struct Line {
     distances: Distances,
 }
 
-impl Line {
+impl View {
     /// `None` after a stop.
-    fn new(form: Vec<f32>, case: Case, most_units: usize) -> Option<Self> {
-        let Case {
+    fn new(form: Vec<f32>, instance: Instance, most_units: usize) -> Option<Self> {
+        let Instance {
             ground,
             problem,
             readout,
             ..
-        } = case;
+        } = instance;
         let (coordinates, context) = (ground.coordinates(), &ground.context);
         context.check().ok()?;
         let surpluses = (0..problem.len()).map(|point| problem.surplus(point));
@@ -101,15 +101,15 @@ fn natural_forms(coordinates: &Coordinates, problem: &Problem) -> impl Iterator<
 
 impl<'a> Staircases<'a> {
     /// Tries as many directions and units as the effort allows.
-    pub fn new(case: Case<'a>, most_units: usize) -> Self {
+    pub fn new(instance: Instance<'a>, most_units: usize) -> Self {
         const LEAST_DIRECTIONS: usize = 5;
         /// Enough for parity on any cube that a domain can hold.
         const LEAST_UNITS: usize = 24;
         /// The work of sorting a point.
         const SORTING: usize = 20;
-        let Case {
+        let Instance {
             ground, problem, ..
-        } = case;
+        } = instance;
         let coordinates = ground.coordinates();
         let per_point = (ground.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
         let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_UNITS);
@@ -119,10 +119,10 @@ impl<'a> Staircases<'a> {
         let mut best = Self {
             choices: Vec::new(),
             lines: Vec::new(),
-            case,
+            instance,
         };
         for form in natural_forms(coordinates, problem).take(directions.max(LEAST_DIRECTIONS)) {
-            match Line::new(form, case, most_units) {
+            match View::new(form, instance, most_units) {
                 Some(line) => best.admit(line, most_units),
                 None => break,
             }
@@ -131,7 +131,7 @@ impl<'a> Staircases<'a> {
     }
 
     /// Keeps `line` if it is the best for some number of units.
-    fn admit(&mut self, line: Line, most_units: usize) {
+    fn admit(&mut self, line: View, most_units: usize) {
         let place = self.lines.len();
         self.lines.push(line);
         self.choices.resize(most_units, place);
@@ -146,7 +146,7 @@ impl<'a> Staircases<'a> {
     }
 
     /// The best line for `n` units, and the number of them that was tried. `None` after a stop.
-    fn best(&self, n: usize) -> Option<(&Line, usize)> {
+    fn best(&self, n: usize) -> Option<(&View, usize)> {
         let n = n.min(self.choices.len());
         Some((&self.lines[self.choices[n.checked_sub(1)?]], n))
     }
@@ -163,7 +163,7 @@ impl<'a> Staircases<'a> {
         else {
             return Ok(());
         };
-        let staircase = Staircase::new(&line.distances.labels(n), self.case.readout);
+        let staircase = Staircase::new(&line.distances.labels(n), self.instance.readout);
         let stroke = |slope: f32, bias: f32| {
             let factors = line.form[..line.form.len() - 1]
                 .iter()
@@ -183,6 +183,6 @@ impl<'a> Staircases<'a> {
             bias: 2 * i32::from(staircase.bias),
         };
         let cost = line.cost(n);
-        Priced { cost, sketch }.offer_to(self.case, standing, row)
+        Priced { cost, sketch }.offer_to(self.instance, standing, row)
     }
 }

@@ -19,7 +19,7 @@ enum Constraint {
     },
 }
 
-pub enum Outcome {
+pub enum Separation {
     /// A factor for each axis, and then the bias.
     Separated(Vec<f32>),
     /// Positions of a few demands that seem to contradict each other.
@@ -153,7 +153,7 @@ impl Margin {
     }
 
     /// There must be a demand. `None` after a stop, past `work` in all, or if rounding prevails.
-    pub fn solve(&mut self, work: f64, context: &Context) -> Option<Outcome> {
+    pub fn solve(&mut self, work: f64, context: &Context) -> Option<Separation> {
         let start = self.vertex.clone();
         let mut vertex = start.unwrap_or_else(|| Vertex::first(&self.demands[..self.width]));
         for _ in 0..100 * self.width {
@@ -165,7 +165,7 @@ impl Margin {
                         Constraint::Demand(index) => Some(*index),
                         Constraint::Face { .. } => None,
                     });
-                return Some(Outcome::Contradiction(demands.collect()));
+                return Some(Separation::Contradiction(demands.collect()));
             }
             self.work += (self.demands.len() + 2 * self.width * self.width) as f64;
             let Some((entering, slack)) = self.most_violated(&vertex.place) else {
@@ -174,7 +174,7 @@ impl Margin {
                     .map(|&number| number as f32)
                     .collect();
                 self.vertex = Some(vertex);
-                return Some(Outcome::Separated(form));
+                return Some(Separation::Separated(form));
             };
             if self.work > work || context.stopped() {
                 break;

@@ -10,6 +10,7 @@ mod decided;
 mod directions;
 mod landscape;
 mod margin;
+mod real;
 mod refit;
 mod separable;
 mod sketch;
@@ -18,13 +19,12 @@ mod state;
 mod stock;
 #[cfg(test)]
 mod tests;
-mod trained;
 
 pub use directions::Staircases;
 pub use separable::Separability;
 
 use super::budgets;
-use super::case::Case;
+use super::instance::Instance;
 use super::standing::Standing;
 use crate::control::{Purpose, Stream};
 use crate::error::Result;
@@ -32,11 +32,11 @@ use crate::network::SignumNetwork;
 use anneal::{Annealer, Cooling, random_form};
 use landscape::Landscape;
 use rayon::prelude::*;
+use real::RealNetwork;
 use sketch::{Priced, Sketch, Stroke};
 use smooth::Trainer;
 use std::sync::OnceLock;
 use stock::Stock;
-use trained::Trained;
 
 /// A budget at effort 1 is shared among this many tries. Both more and longer tries take up more.
 const TRIES: f64 = 7.0;
@@ -70,7 +70,7 @@ pub struct Task {
 
 /// The searches for one target. Each n starts from the best network of the one before.
 pub struct LocalSearch<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     landscape: Landscape<'a>,
     trainer: OnceLock<Trainer>,
     best: Priced,
@@ -79,10 +79,10 @@ pub struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    pub fn new(case: Case<'a>) -> Self {
+    pub fn new(instance: Instance<'a>) -> Self {
         Self {
-            case,
-            landscape: Landscape::new(&case.ground.coordinates().columns, case.problem),
+            instance,
+            landscape: Landscape::new(&instance.ground.coordinates().columns, instance.problem),
             trainer: OnceLock::new(),
             best: Priced {
                 cost: u32::MAX,
@@ -94,7 +94,7 @@ impl<'a> LocalSearch<'a> {
 
     /// Hands the best network to the checker, if it seems to improve the bracket of `row`.
     pub fn offer_to(&self, standing: &mut Standing, row: usize) -> Result<()> {
-        self.best.offer_to(self.case, standing, row)
+        self.best.offer_to(self.instance, standing, row)
     }
 
     /// Goes on from `start` if it is no worse than the best so far, so that a search can drift.
@@ -110,8 +110,8 @@ impl<'a> LocalSearch<'a> {
 
     /// Goes on from an exact network, if its `cost` is the least so far.
     pub fn consider_network(&mut self, network: &SignumNetwork, cost: u32) {
-        if cost < self.best.cost && !self.case.ground.context.stopped() {
-            let sketch = self.rounded(&Trained::of(network, self.case.ground));
+        if cost < self.best.cost && !self.instance.ground.context.stopped() {
+            let sketch = self.rounded(&RealNetwork::of(network, self.instance.ground));
             self.consider(Priced { cost, sketch });
         }
     }
@@ -181,13 +181,13 @@ impl<'a> LocalSearch<'a> {
 
     /// The number of tries that a budget for effort 1 gives, and the work of each.
     fn shared_out(&self, budget: f64) -> (usize, f64) {
-        let factor = self.case.ground.effort.factor();
+        let factor = self.instance.ground.effort.factor();
         let count = (TRIES * factor.sqrt()).ceil();
         (count as usize, budget * factor / count)
     }
 
     fn is_done(&self, task: Task) -> bool {
-        self.best.cost <= task.goal || self.case.ground.context.stopped()
+        self.best.cost <= task.goal || self.instance.ground.context.stopped()
     }
 
     /// Whether the best network is better than counting lets one hope of a random target.
@@ -196,7 +196,7 @@ impl<'a> LocalSearch<'a> {
         let parameters = (n * (self.landscape.dimensions() + 1)) as f64;
         let log_count = parameters * (1.0 + libm::log(points / parameters).max(0.0));
         let luck = self.landscape.typical_weight * (points * log_count / 2.0).sqrt();
-        let half = f64::from(self.case.problem.weights.iter().sum::<u32>()) / 2.0;
+        let half = f64::from(self.instance.problem.weights.iter().sum::<u32>()) / 2.0;
         f64::from(self.best.cost) < half - luck
     }
 
@@ -212,7 +212,7 @@ impl<'a> LocalSearch<'a> {
             attempt(
                 self,
                 choice,
-                &mut Stream::keyed(&self.case.problem.positive, Purpose::Annealing, index),
+                &mut Stream::keyed(&self.instance.problem.positive, Purpose::Annealing, index),
             )
         };
         let found: Vec<Priced> = choices.par_iter().enumerate().map(with_stream).collect();
@@ -225,9 +225,9 @@ impl<'a> LocalSearch<'a> {
     fn annealer(&self, goal: u32) -> Annealer<'_> {
         Annealer {
             landscape: &self.landscape,
-            readout: self.case.readout,
+            readout: self.instance.readout,
             goal,
-            context: &self.case.ground.context,
+            context: &self.instance.ground.context,
         }
     }
 
@@ -277,14 +277,14 @@ impl<'a> LocalSearch<'a> {
             return None;
         }
         let trainer = self.trainer.get_or_init(|| {
-            let stream = &mut Stream::keyed(&self.case.problem.positive, Purpose::Annealing, 0);
+            let stream = &mut Stream::keyed(&self.instance.problem.positive, Purpose::Annealing, 0);
             Trainer::new(&self.landscape, stream)
         });
-        let trained = trainer.train(n, start, steps, stream, &self.case.ground.context);
+        let trained = trainer.train(n, start, steps, stream, &self.instance.ground.context);
         Some(self.rounded(&trained))
     }
 
-    fn rounded(&self, trained: &Trained) -> Sketch {
-        trained.rounded(&self.landscape, !self.case.readout.is_plain())
+    fn rounded(&self, trained: &RealNetwork) -> Sketch {
+        trained.rounded(&self.landscape, !self.instance.readout.is_plain())
     }
 }

@@ -3,7 +3,7 @@
 
 use super::anneal::Annealer;
 use super::decided::Decided;
-use super::margin::{Margin, Outcome};
+use super::margin::{Margin, Separation};
 use super::sketch::Priced;
 use crate::control::Context;
 use itertools::Itertools;
@@ -66,8 +66,8 @@ fn mended(
     for point in nearest_first {
         margin.demand(&decided.columns, point, wants_above(point));
         match margin.solve(work, context) {
-            Some(Outcome::Separated(form)) => (best, failures) = (Some(form), 0),
-            Some(Outcome::Contradiction(_)) if failures < PATIENCE => {
+            Some(Separation::Separated(form)) => (best, failures) = (Some(form), 0),
+            Some(Separation::Contradiction(_)) if failures < PATIENCE => {
                 margin.withdraw();
                 failures += 1;
             }

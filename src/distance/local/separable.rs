@@ -4,11 +4,11 @@
 //! fits. The checker judges the first, and an exact simplex method the second. Each set of points
 //! that is confirmed costs one unit an error, so disjoint ones add up to a lower end.
 
-use super::margin::{Margin, Outcome};
+use super::margin::{Margin, Separation};
 use super::sketch::{Sketch, Stroke};
 use crate::dictionary::Separator;
-use crate::distance::case::Case;
 use crate::distance::ground::Ground;
+use crate::distance::instance::Instance;
 use crate::distance::problem::Problem;
 use crate::network::SignumUnit;
 use itertools::Itertools;
@@ -28,9 +28,9 @@ pub struct Findings {
 
 impl<'a> Separability<'a> {
     pub fn new(
-        Case {
+        Instance {
             ground, problem, ..
-        }: Case<'a>,
+        }: Instance<'a>,
     ) -> Self {
         Self { ground, problem }
     }
@@ -54,8 +54,8 @@ impl<'a> Separability<'a> {
                 margin.demand(columns, point, self.problem.is_positive(point));
             }
             let places = match margin.solve(work, &self.ground.context) {
-                Some(Outcome::Contradiction(places)) => places,
-                Some(Outcome::Separated(form)) => {
+                Some(Separation::Contradiction(places)) => places,
+                Some(Separation::Separated(form)) => {
                     let units = vec![Stroke { weight: 2, form }];
                     findings.sketch = Some(Sketch { units, bias: 0 });
                     break;

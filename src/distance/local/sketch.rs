@@ -1,6 +1,6 @@
 //! A network in rounded numbers.
 
-use crate::distance::case::Case;
+use crate::distance::instance::Instance;
 use crate::distance::standing::Standing;
 use crate::error::Result;
 use crate::network::{Readout, SignumNetwork};
@@ -34,21 +34,22 @@ pub struct Priced {
 impl Priced {
     /// Hands an exact network close to this one to the checker, if it seems to improve the bracket
     /// of `row`. In the class `any`, each pattern takes the label of most of its rows.
-    pub fn offer_to(&self, case: Case, standing: &mut Standing, row: usize) -> Result<()> {
+    pub fn offer_to(&self, instance: Instance, standing: &mut Standing, row: usize) -> Result<()> {
         if self.cost >= standing.costs(row).end {
             return Ok(());
         }
-        let rows = &case.ground.rows;
+        let rows = &instance.ground.rows;
         let exact = |unit: &Stroke| {
-            case.ground
+            instance
+                .ground
                 .coordinates()
                 .unit(rows, &unit.form, unit.weight as u32)
         };
         let units = self.sketch.units.iter().map(exact).collect();
-        let network = match case.readout {
+        let network = match instance.readout {
             Readout::Plain => SignumNetwork::new(units),
             Readout::Bias => SignumNetwork::with_bias(units, i64::from(self.sketch.bias).into()),
-            Readout::Any => SignumNetwork::with_best_patterns(units, rows, case.target)?,
+            Readout::Any => SignumNetwork::with_best_patterns(units, rows, instance.target)?,
         };
         if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
             return standing.try_network(row, &network);

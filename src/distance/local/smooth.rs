@@ -5,8 +5,8 @@
 //! rest into steps. Sums are taken in a fixed order, so every CPU gives the same digits.
 
 use super::landscape::Landscape;
+use super::real::RealNetwork;
 use super::sketch::{Sketch, Stroke};
-use super::trained::Trained;
 use crate::control::{Context, Stream};
 use crate::distance::coordinates::heights;
 use itertools::{Itertools, izip};
@@ -241,7 +241,7 @@ impl Trainer {
         steps: usize,
         stream: &mut Stream,
         context: &Context,
-    ) -> Trained {
+    ) -> RealNetwork {
         let heaviest = start.units.iter().map(|unit| unit.weight).fold(1, i32::max) as f32;
         let known =
             |unit: &Stroke| Soft::new(unit.weight as f32 / heaviest, self.standardised(&unit.form));
@@ -265,7 +265,7 @@ impl Trainer {
         // After a stop, spare units may be left.
         units.truncate(n);
         let oriented = |unit: &Soft| self.original(&unit.form, unit.weight.value.signum());
-        Trained {
+        RealNetwork {
             forms: units.iter().map(oriented).collect(),
             weights: units.iter().map(|unit| unit.weight.value.abs()).collect(),
             bias: bias.value,

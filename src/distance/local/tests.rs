@@ -58,7 +58,7 @@ proptest! {
         let (problem, table) = (solver.problem(&target).unwrap(), table_of(&rows.distinct()));
         let cost = |unit: Vec<u64>| (0..problem.len()).map(|point| problem.cost(point, crate::bits::words::get(&unit, point))).sum::<u32>();
         let truth = (0..table.len()).map(|index| cost(table.unit(index))).min().unwrap();
-        let separability = Separability::new(solver.case(&target, &problem));
+        let separability = Separability::new(solver.instance(&target, &problem));
         let lower = separability.examine(u32::MAX, 1e9).lower;
         prop_assert!(lower <= truth && (lower == 0) == (truth == 0));
         if let Some(unit) = separability.settle(1e9) {
@@ -73,17 +73,17 @@ fn a_state_prices_its_sketch_as_the_checker_does() {
     for &readout in Readout::ALL {
         let solver = untabled(&points, 1.0).with_readout(readout);
         let problem = solver.problem(&target).unwrap();
-        let case = solver.case(&target, &problem);
+        let instance = solver.instance(&target, &problem);
         let (search, stream) = (
-            LocalSearch::new(case),
+            LocalSearch::new(instance),
             &mut Stream::new(0, Purpose::Annealing, 0),
         );
         let start = search.grown(&Sketch::default(), 5, 1e6, stream);
         let cooled = search
             .annealer(0)
             .cool(&start, Cooling::thorough(1e6), stream);
-        let mut standing = Standing::new(case, &[5], &[]);
-        cooled.offer_to(case, &mut standing, 0).unwrap();
+        let mut standing = Standing::new(instance, &[5], &[]);
+        cooled.offer_to(instance, &mut standing, 0).unwrap();
         assert_eq!(standing.costs(0).end, cooled.cost);
     }
 }

@@ -93,7 +93,7 @@ impl Space {
 
 /// What to look for.
 #[derive(Clone, Copy)]
-pub struct Query {
+pub struct Wanted {
     /// Only units with a greater load than this.
     pub above: i64,
     /// At most this many, each the heaviest of its neighbourhood.
@@ -127,7 +127,7 @@ struct Open {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Side {
     Open,
     Right,
     Wrong,
@@ -150,16 +150,16 @@ struct Place {
     is_in_neighbourhood: bool,
 }
 
-struct Search<'a> {
+struct Descent<'a> {
     graph: &'a Graph,
     space: &'a Space,
-    query: Query,
+    query: Wanted,
     context: &'a Context,
     /// The space's columns, negated at the points labelled −1.
     signed: Vec<Vec<i32>>,
     schedule: Vec<(usize, u32)>,
     centre: Vec<f64>,
-    verdicts: Vec<Verdict>,
+    sides: Vec<Side>,
     /// What each open point takes off a bound.
     discount: i64,
     /// A box with at most this many open points gives at most one unit.
@@ -176,7 +176,7 @@ struct Search<'a> {
     gave_up: bool,
 }
 
-pub fn heavy_units(space: &Space, graph: &Graph, query: Query, context: &Context) -> Harvest {
+pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Context) -> Harvest {
     let d = space.dimensions();
     let sign = |point| if graph.is_positive(point) { 1 } else { -1 };
     let signed = |column: &Vec<i32>| {
@@ -190,7 +190,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Query, context: &Context
     let likely_excess = directions * graph.total as f64 / (2 * paired.len().max(1)) as f64;
     let axes = (0..d).filter(|&axis| space.typical[axis] > 0).collect_vec();
     let near_a_hyperplane = libm::pow(paired.len() as f64, 1.0 - 1.0 / axes.len().max(2) as f64);
-    let mut search = Search {
+    let mut search = Descent {
         graph,
         space,
         query,
@@ -198,7 +198,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Query, context: &Context
         signed: space.columns.iter().map(signed).collect(),
         schedule: Vec::new(),
         centre: Vec::new(),
-        verdicts: vec![Verdict::Open; graph.points()],
+        sides: vec![Side::Open; graph.points()],
         discount: (query.haste * likely_excess) as i64,
         neighbourhood: near_a_hyperplane as usize / 4,
         patience: 3 * axes.len(),
@@ -225,7 +225,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Query, context: &Context
     }
 }
 
-impl Search<'_> {
+impl Descent<'_> {
     /// Searches the hyperplanes whose largest factor is `sign` on the axis `face`.
     fn face(&mut self, face: usize, sign: i32, points: &[usize]) {
         let whole_range = |&point: &usize| {
@@ -315,7 +315,7 @@ impl Search<'_> {
             let spoiled = self.settle(&Open { most, ..*entry });
             self.greatest_over_sides(bound - spoiled, others)
         });
-        self.verdicts[entry.point as usize] = Verdict::Open;
+        self.sides[entry.point as usize] = Side::Open;
         loads[0].max(loads[1])
     }
 
@@ -369,25 +369,25 @@ impl Search<'_> {
             self.centre[axis] -= shift;
         }
         for entry in settled {
-            self.verdicts[entry.point as usize] = Verdict::Open;
+            self.sides[entry.point as usize] = Side::Open;
         }
     }
 
     /// Records a point's side, and returns the weight of the pairs that it is the first to spoil.
     #[inline(always)]
     fn settle(&mut self, entry: &Open) -> i64 {
-        let (verdict, opposite) = if entry.most < 0 {
-            (Verdict::Wrong, Verdict::Right)
+        let (side, opposite) = if entry.most < 0 {
+            (Side::Wrong, Side::Right)
         } else {
-            (Verdict::Right, Verdict::Wrong)
+            (Side::Right, Side::Wrong)
         };
-        self.verdicts[entry.point as usize] = verdict;
+        self.sides[entry.point as usize] = side;
         let spoiled = |&(other, weight): &(u32, u32)| {
-            let other = self.verdicts[other as usize];
+            let other = self.sides[other as usize];
             let spoils = if self.graph.either_way {
                 other == opposite
             } else {
-                other != Verdict::Wrong
+                other != Side::Wrong
             };
             i64::from(weight) * i64::from(spoils)
         };

@@ -1,11 +1,11 @@
 //! Some of the points, and the proof of the greatest load on them.
 
-use super::boxes::{self, Query, Space};
+use super::boxes::{self, Space, Wanted};
 use super::graph::Graph;
 use super::sweep;
 use crate::certificate::{PairGroup, WeightedPair};
 use crate::dictionary::Geometry;
-use crate::distance::case::Case;
+use crate::distance::instance::Instance;
 use crate::distance::pairs::Pair;
 use crate::network::Readout;
 use itertools::Itertools;
@@ -15,7 +15,7 @@ const BOXES_PER_RAY: f64 = 6.0;
 
 /// Pairs count their points within the group.
 pub struct Group<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     geometry: &'a Geometry,
     members: Vec<usize>,
     /// The members' coordinates along the axes that span the domain.
@@ -26,19 +26,19 @@ pub struct Group<'a> {
 
 impl<'a> Group<'a> {
     /// The domain must have a geometry.
-    pub fn new(case: Case<'a>, members: Vec<usize>) -> Self {
-        let geometry = case
+    pub fn new(instance: Instance<'a>, members: Vec<usize>) -> Self {
+        let geometry = instance
             .ground
             .geometry
             .as_ref()
             .expect("the caller has seen it");
         let gathered = |&axis: &usize| {
-            let column = &case.ground.coordinates().columns[axis];
+            let column = &instance.ground.coordinates().columns[axis];
             members.iter().map(|&point| column[point]).collect()
         };
         let columns = geometry.axes().iter().map(gathered).collect_vec();
         Self {
-            case,
+            instance,
             geometry,
             space: (columns.len() <= boxes::MOST_DIMENSIONS).then(|| Space::new(&columns)),
             members,
@@ -47,7 +47,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn either_way(&self) -> bool {
-        self.case.readout == Readout::Any
+        self.instance.readout == Readout::Any
     }
 
     pub fn graph(&self, weights: &[(Pair, u32)]) -> Graph {
@@ -56,7 +56,7 @@ impl<'a> Group<'a> {
 
     /// A form in the group's columns, as one in all the rounded coordinates.
     pub fn on_every_axis(&self, form: &[f32]) -> Vec<f32> {
-        let d = self.case.ground.points.d();
+        let d = self.instance.ground.points.d();
         let mut wide = vec![0.0; d + 1];
         for (&place, &number) in self.geometry.axes().iter().chain([&d]).zip(form) {
             wide[place] = number;
@@ -87,9 +87,9 @@ impl<'a> Group<'a> {
 
     /// Boxes are quicker than the sweep, unless many points share a flat.
     fn greatest_load(&self, graph: &Graph, at_least: i64) -> Option<i64> {
-        let (points, context) = (&self.case.ground.points, &self.case.ground.context);
+        let (points, context) = (&self.instance.ground.points, &self.instance.ground.context);
         if let Some(space) = &self.space {
-            let query = Query {
+            let query = Wanted {
                 above: at_least,
                 count: 1,
                 haste: 0.0,

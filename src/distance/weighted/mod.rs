@@ -17,7 +17,7 @@ mod tuner;
 pub use tuner::Tuner;
 
 use super::budgets;
-use super::case::Case;
+use super::instance::Instance;
 use super::pairs::{self, Pair};
 use crate::certificate::Weights;
 use crate::control::{Purpose, Stream};
@@ -31,11 +31,12 @@ const SCALE: u32 = 2_000;
 const _: () = assert!(SCALE as usize * limits::POINTS <= u32::MAX as usize);
 
 /// Each pair of `matching` at the most that its points can carry. Where the checker's sweep could
-/// not take them all at once, they are dealt into groups. A stop leaves groups out.
-pub fn of_matching(case: Case, matching: &[Pair]) -> Weights {
-    let Case {
+/// not take them all at once, they are dealt into groups. They are for `n` units or more. A stop
+/// leaves groups out.
+pub fn of_matching(instance: Instance, matching: &[Pair], n: usize) -> Weights {
+    let Instance {
         ground, problem, ..
-    } = case;
+    } = instance;
     let first_rows = ground.first_rows();
     let prove = |hand: Vec<usize>| {
         let at_capacity = |(p, q): (u32, u32)| {
@@ -46,14 +47,14 @@ pub fn of_matching(case: Case, matching: &[Pair]) -> Weights {
             .tuples()
             .map(at_capacity)
             .collect_vec();
-        Group::new(case, hand).proof(&weights, 0, &first_rows)
+        Group::new(instance, hand).proof(&weights, 0, &first_rows)
     };
-    let unstopped = hands(case, matching)
+    let unstopped = hands(instance, matching, n)
         .into_par_iter()
         .filter(|_| !ground.context.stopped());
     let groups = unstopped
         .filter_map(prove)
-        .filter(|group| group.errors(1, 1) > 0);
+        .filter(|group| group.errors(n, 1) > 0);
     Weights {
         scale: 1,
         groups: groups.collect(),
@@ -61,20 +62,20 @@ pub fn of_matching(case: Case, matching: &[Pair]) -> Weights {
 }
 
 /// As few groups as the effort allows.
-fn hands(case: Case, matching: &[Pair]) -> Vec<Vec<usize>> {
-    let Some(geometry) = &case.ground.geometry else {
+fn hands(instance: Instance, matching: &[Pair], n: usize) -> Vec<Vec<usize>> {
+    let Some(geometry) = &instance.ground.geometry else {
         return Vec::new();
     };
-    let allowed = case
+    let allowed = instance
         .ground
         .effort
         .scale(budgets::group_rays(geometry.rank()));
     let is_affordable = |&count: &usize| {
         count as f64 * geometry.sweep_work(2 * (matching.len() / count)) <= allowed
     };
-    // One unit can bear any `rank - 1` pairs, so smaller groups bound nothing.
-    let count = (1..=matching.len() / geometry.rank()).find(is_affordable);
-    let stream = &mut Stream::keyed(&case.problem.positive, Purpose::Blocks, 0);
+    // One unit can bear about `rank - 1` of any pairs, so smaller groups bound nothing.
+    let count = (1..=matching.len() / (n * (geometry.rank() - 1) + 1)).find(is_affordable);
+    let stream = &mut Stream::keyed(&instance.problem.positive, Purpose::Blocks, 0);
     count.map_or(Vec::new(), |count| {
         pairs::deal(matching, matching.len() / count, stream)
     })

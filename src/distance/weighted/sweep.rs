@@ -62,13 +62,18 @@ impl Sweep<'_> {
         }
     }
 
+    /// The weight of the pairs at `point` whose ends are on opposite sides.
+    fn parted_at(&self, point: usize) -> i64 {
+        let if_parted = |&(other, weight): &(u32, u32)| {
+            i64::from(weight) * i64::from(self.above[other as usize] != self.above[point])
+        };
+        self.graph.links(point).iter().map(if_parted).sum()
+    }
+
     fn flip(&mut self, point: usize) {
         let side = !self.above[point];
         self.above[point] = side;
-        let if_parted = |&(other, weight): &(u32, u32)| {
-            i64::from(weight) * i64::from(self.above[other as usize] != side)
-        };
-        let parted: i64 = self.graph.links(point).iter().map(if_parted).sum();
+        let parted = self.parted_at(point);
         let is_wrong = side != self.graph.is_positive(point);
         self.loads[usize::from(is_wrong)] += parted;
         self.loads[usize::from(!is_wrong)] -= self.weights[point] - parted;
@@ -107,16 +112,36 @@ impl Sweep<'_> {
                 self.put(points[ray.point()], ray.starts_above() == reversed);
             }
         }
-        if self.context.stopped() {
+        if self.greatest >= self.graph.total || self.context.stopped() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     }
 
+    /// A bound on the load, whatever sides the points `free` take. It may move them.
+    fn most_with_free(&mut self, free: &[usize]) -> i64 {
+        if self.graph.either_way {
+            let unparted = |&point: &usize| self.weights[point] - self.parted_at(point);
+            return self.load() + free.iter().map(unparted).sum::<i64>();
+        }
+        // Being right on a point loses no pair.
+        let with_all_right = |is_negated: bool| {
+            for &point in free {
+                self.put(point, self.graph.is_positive(point) != is_negated);
+            }
+            self.loads[usize::from(is_negated)]
+        };
+        let [forward, backward] = [false, true].map(with_all_right);
+        forward.max(backward)
+    }
+
     /// Tries every unit on the points `on` one hyperplane, while the others keep their sides.
     fn split(&mut self, geometry: &Geometry, points: &[usize], on: &[usize]) -> ControlFlow<()> {
         let named = on.iter().map(|&point| points[point]).collect_vec();
+        if self.most_with_free(&named) <= self.greatest {
+            return ControlFlow::Continue(());
+        }
         if on.len() == geometry.rank() - 1 {
             // Independent points take every labelling, here in Gray code.
             self.greatest = self.greatest.max(self.load());

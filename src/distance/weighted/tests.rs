@@ -1,7 +1,7 @@
 //! The three searches for the greatest load against a table of all units, and the bounds against
 //! exact distances.
 
-use super::boxes::{Query, heavy_units};
+use super::boxes::{Wanted, heavy_units};
 use super::*;
 use crate::bits::words;
 use crate::control::{Context, Effort};
@@ -13,15 +13,15 @@ use crate::network::Readout;
 use itertools::iproduct;
 use proptest::prelude::*;
 
-fn with_case<T>(
+fn with_instance<T>(
     rows: &Domain,
     target: &Target,
     readout: Readout,
     effort: Effort,
-    work: impl FnOnce(Case) -> T,
+    work: impl FnOnce(Instance) -> T,
 ) -> T {
     let solver = Solver::without_table(rows, 8, effort, &Context::default()).with_readout(readout);
-    work(solver.case(target, &solver.problem(target).unwrap()))
+    work(solver.instance(target, &solver.problem(target).unwrap()))
 }
 
 /// Random weights on some of the pairs, of which no point has more than it can carry.
@@ -57,8 +57,11 @@ fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
         .map(|index| load(table.unit(index)))
         .max()
         .unwrap();
-    with_case(points, &target, readout, Effort::default(), |case| {
-        let (ground, group) = (case.ground, Group::new(case, (0..points.m()).collect()));
+    with_instance(points, &target, readout, Effort::default(), |instance| {
+        let (ground, group) = (
+            instance.ground,
+            Group::new(instance, (0..points.m()).collect()),
+        );
         let (graph, geometry) = (group.graph(&weights), ground.geometry.as_ref().unwrap());
         assert_eq!(
             sweep::greatest_load(geometry, &graph, 0, &ground.context),
@@ -79,7 +82,7 @@ fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
             );
         }
 
-        let query = Query {
+        let query = Wanted {
             above: 0,
             count: 1,
             haste: 0.0,
@@ -148,8 +151,8 @@ fn tuned_weights_pass_the_checker_and_come_near_the_distance() {
             .unwrap()
             .with_readout(readout);
         let truth = solver.distances(&target, &[n]).unwrap()[0].lower;
-        let tune = |case: Case| Tuner::new(case).unwrap().weights(n);
-        let weights = with_case(&rows, &target, readout, Effort::times(0.1).unwrap(), tune);
+        let tune = |instance: Instance| Tuner::new(instance).unwrap().weights(n);
+        let weights = with_instance(&rows, &target, readout, Effort::times(0.1).unwrap(), tune);
         let proved = weights.check(&rows, &target, readout, n).unwrap();
         assert!(
             (truth / 3..=truth).contains(&proved),
@@ -161,18 +164,18 @@ fn tuned_weights_pass_the_checker_and_come_near_the_distance() {
 #[test]
 fn a_matching_is_dealt_into_groups_that_the_checker_can_sweep() {
     let (points, target) = (uniform(2, 2000), Target::random(2000, 0, 0));
-    let weights = with_case(
+    let weights = with_instance(
         &points,
         &target,
         Readout::Plain,
         Effort::times(0.001).unwrap(),
-        |case| {
+        |instance| {
             let matching = pairs::matched(
-                case.ground.coordinates(),
-                case.problem,
-                &case.ground.context,
+                instance.ground.coordinates(),
+                instance.problem,
+                &instance.ground.context,
             );
-            of_matching(case, &matching)
+            of_matching(instance, &matching, 1)
         },
     );
     assert!(weights.groups.len() > 10);

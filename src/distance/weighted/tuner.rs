@@ -4,13 +4,13 @@
 //! units that the pool lacks.
 
 use super::SCALE;
-use super::boxes::{self, Query};
+use super::boxes::{self, Wanted};
 use super::group::Group;
 use super::pool::Pool;
 use super::programme::{Programme, Round};
 use crate::certificate::Weights;
 use crate::distance::budgets;
-use crate::distance::case::Case;
+use crate::distance::instance::Instance;
 use crate::distance::pairs::{self, Pair};
 use itertools::Itertools;
 
@@ -37,7 +37,7 @@ impl Draft {
 
 /// Each n starts from the weights and the pool of the one before.
 pub struct Tuner<'a> {
-    case: Case<'a>,
+    instance: Instance<'a>,
     group: Group<'a>,
     programme: Programme,
     pool: Pool,
@@ -47,10 +47,10 @@ pub struct Tuner<'a> {
 
 impl<'a> Tuner<'a> {
     /// `None` where the effort allows no tuning, or no sweep could check its result.
-    pub fn new(case: Case<'a>) -> Option<Self> {
-        let Case {
+    pub fn new(instance: Instance<'a>) -> Option<Self> {
+        let Instance {
             ground, problem, ..
-        } = case;
+        } = instance;
         let (geometry, points) = (ground.geometry.as_ref()?, problem.len());
         let work = ground
             .effort
@@ -59,12 +59,12 @@ impl<'a> Tuner<'a> {
         if !is_checkable || work < LEAST_WORK * points as f64 || points < 2 * geometry.rank() {
             return None;
         }
-        let group = Group::new(case, (0..points).collect());
+        let group = Group::new(instance, (0..points).collect());
         group.space.as_ref()?;
         let nearest = pairs::nearest(&group.columns, problem, NEIGHBOURS, &ground.context);
         let slots = points.clamp(256, MOST_SLOTS);
         Some(Self {
-            case,
+            instance,
             programme: Programme::new(nearest, &problem.weights, slots),
             pool: Pool::new(points, slots, group.either_way()),
             group,
@@ -77,8 +77,11 @@ impl<'a> Tuner<'a> {
         let draft = self.most_promising(n);
         let is_useful = draft.promise(n) > 0;
         let proof = is_useful.then(|| {
-            self.group
-                .proof(&draft.weights, draft.load, &self.case.ground.first_rows())
+            self.group.proof(
+                &draft.weights,
+                draft.load,
+                &self.instance.ground.first_rows(),
+            )
         });
         let groups = proof.flatten().into_iter().collect();
         Weights {
@@ -97,12 +100,12 @@ impl<'a> Tuner<'a> {
     }
 
     fn most_promising(&mut self, n: usize) -> Draft {
-        let context = &self.case.ground.context;
+        let context = &self.instance.ground.context;
         let (mut best, mut done) = (Draft::default(), 0.0);
         while done < self.work && !context.stopped() {
             let round = self.programme.round(&self.pool, n, context);
             let (weights, level) = (self.whole(&round), (round.level * SCALE as f32) as i64);
-            let query = Query {
+            let query = Wanted {
                 above: level,
                 count: self.pool.slots() / 4,
                 haste: 0.25,
@@ -138,7 +141,7 @@ impl<'a> Tuner<'a> {
         let rounded = |&(pair, y): &(Pair, f32)| (pair, (y * SCALE as f32).round() as u32);
         let mut weights = round.weights.iter().map(rounded).collect_vec();
         let capacities = self
-            .case
+            .instance
             .problem
             .weights
             .iter()

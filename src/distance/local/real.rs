@@ -7,14 +7,14 @@ use crate::distance::ground::Ground;
 use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
 
-pub struct Trained {
+pub struct RealNetwork {
     pub forms: Vec<Vec<f32>>,
     /// Positive.
     pub weights: Vec<f32>,
     pub bias: f32,
 }
 
-impl Trained {
+impl RealNetwork {
     /// An exact network in rounded numbers.
     pub fn of(network: &SignumNetwork, ground: &Ground) -> Self {
         let output = network

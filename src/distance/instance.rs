@@ -10,14 +10,14 @@ use crate::network::{Readout, SignumNetwork, SignumUnit};
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]
-pub struct Case<'a> {
+pub struct Instance<'a> {
     pub ground: &'a Ground,
     pub readout: Readout,
     pub target: &'a Target,
     pub problem: &'a Problem,
 }
 
-impl Case<'_> {
+impl Instance<'_> {
     /// The rows that `network` misses, by the checker. `None` if a stop cuts a long count short.
     pub fn errors(&self, network: &SignumNetwork) -> Result<Option<usize>> {
         /// Terms to add between two looks at the clock, and before the first.
