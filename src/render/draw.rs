@@ -4,13 +4,13 @@
 
 use super::figure::{Curve, Figure, Point};
 use super::marks::{self, Canvas, Drawn};
+use super::page::fill;
 use super::scale::AxisScale;
 use super::style::{Line, Marker, Style};
 use crate::error::{Error, Result};
 use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use std::borrow::Cow;
 use std::sync::Once;
 
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -39,6 +39,13 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+fn wrapped(text: &str, characters: usize) -> Vec<String> {
+    fill(text, characters.into())
+        .lines()
+        .map(String::from)
+        .collect()
+}
+
 /// Draws an entry of the legend, from its left end.
 fn entry(canvas: &Canvas, curve: &Curve, (x, y): (i32, i32)) -> Drawn {
     let Style(colour, line, marker) = curve.style;
@@ -61,7 +68,7 @@ fn entry(canvas: &Canvas, curve: &Curve, (x, y): (i32, i32)) -> Drawn {
 }
 
 /// Draws lines of text from the row `top` down.
-fn lines(canvas: &Canvas, lines: &[Cow<str>], style: &TextStyle, (x, top): (i32, i32)) -> Drawn {
+fn lines(canvas: &Canvas, lines: &[String], style: &TextStyle, (x, top): (i32, i32)) -> Drawn {
     let rows = (0..).map(|line| top + line * LINE_HEIGHT + LINE_HEIGHT / 2);
     lines
         .iter()
@@ -124,8 +131,8 @@ impl Figure {
             _ => 1,
         };
         let title = shortened(&self.title, 3 * TITLE_CHARACTERS);
-        let title = textwrap::wrap(&title, TITLE_CHARACTERS);
-        let caption = textwrap::wrap(&self.caption, CAPTION_CHARACTERS);
+        let title = wrapped(&title, TITLE_CHARACTERS);
+        let caption = wrapped(&self.caption, CAPTION_CHARACTERS);
         let chart_top = 12 + LINE_HEIGHT * title.len() as i32 + 14;
         let legend_top = chart_top + CHART_HEIGHT + 14;
         let caption_top = legend_top + LINE_HEIGHT * entries.len().div_ceil(columns) as i32 + 10;

@@ -60,7 +60,7 @@ pub fn curve(canvas: &Canvas, Style((red, green, blue), line, mark): Style, bars
         }
         // A band through one point would have no area.
         Marker::Whisker | Marker::Band if mark == Marker::Whisker || bars.len() == 1 => {
-            let pale = colour.mix(0.4).filled();
+            let pale = colour.mix(0.3).filled();
             let whisker =
                 |&(x, low, high): &Bar| Rectangle::new([(x - 6, high - 2), (x + 6, low + 2)], pale);
             return bars.iter().try_for_each(|bar| canvas.draw(&whisker(bar)));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 const COLUMNS: usize = 100;
 
 /// Wraps a paragraph, and never inside a relation such as `n = 3`.
-fn fill(paragraph: &str, options: textwrap::Options) -> String {
+pub fn fill(paragraph: &str, options: textwrap::Options) -> String {
     const UNBROKEN: &str = "\u{a0}";
     let tie = |text: String, sign: &str| {
         text.replace(&format!(" {sign} "), &format!("{UNBROKEN}{sign}{UNBROKEN}"))

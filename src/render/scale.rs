@@ -58,7 +58,7 @@ impl AxisScale {
                 high + room,
             );
         }
-        if spacing == Spacing::Log10 && high - low < 2.0 {
+        if matches!(spacing, Spacing::Log10 | Spacing::Log2) && high - low < 2.0 {
             (low, high) = (low.floor(), high.ceil());
         }
         let span = low - 0.04 * (high - low)..high + 0.04 * (high - low);

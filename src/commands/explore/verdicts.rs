@@ -16,7 +16,7 @@ const WORDS: [(Verdict, &str); 4] = [
 const MAIN_CLAIMS: [Claim; 3] = [Claim::THEOREM_3_3, Claim::COROLLARY_6_2, Claim::COUNTING];
 
 /// One claim at one n of one study.
-struct Finding<'a> {
+struct Judgement<'a> {
     study: &'a Study,
     n: usize,
     judged: &'a Judged,
@@ -24,50 +24,46 @@ struct Finding<'a> {
     at_best: Verdict,
 }
 
-fn trials<'a>(studies: &[&'a Study], claim: Claim) -> Vec<Finding<'a>> {
-    let trial = |study: &'a Study, row: &'a StudyRow| {
+fn cases<'a>(studies: &[&'a Study], claim: Claim) -> Vec<Judgement<'a>> {
+    let case = |study: &'a Study, row: &'a StudyRow| {
         let judged = row
             .statements
             .iter()
             .find(|one| one.promise.claim == claim)?;
         let at_best = Verdict::at_best_lambda(&judged.promise, study.settings.level, &row.ends());
-        Some(Finding {
+        Some(Judgement {
             study,
             n: row.n,
             judged,
             at_best,
         })
     };
-    let of_study = |&study: &&'a Study| {
-        study
-            .results
-            .iter()
-            .filter_map(move |row| trial(study, row))
-    };
+    let of_study =
+        |&study: &&'a Study| study.results.iter().filter_map(move |row| case(study, row));
     studies.iter().flat_map(of_study).collect()
 }
 
-fn name(claim: Claim, trials: &[Finding]) -> String {
+fn name(claim: Claim, cases: &[Judgement]) -> String {
     let name = match claim {
         Claim::COUNTING => "The counting bound".into(),
         _ => claim.name(),
     };
-    match trials.iter().all(|trial| trial.judged.promise.proven) {
+    match cases.iter().all(|case| case.judged.promise.proven) {
         true => name,
         false => format!("{name}, which is false in general,"),
     }
 }
 
-/// Each verdict that `verdict_of` gives, with the trials that have it as `place` words them.
+/// Each verdict that `verdict_of` gives, with the cases that have it as `place` words them.
 fn findings(
-    trials: &[Finding],
-    verdict_of: fn(&Finding) -> Verdict,
-    place: impl Fn(Vec<&Finding>) -> String,
+    cases: &[Judgement],
+    verdict_of: fn(&Judgement) -> Verdict,
+    place: impl Fn(Vec<&Judgement>) -> String,
 ) -> String {
     let finding = |(verdict, words): (Verdict, &str)| {
-        let with = trials
+        let with = cases
             .iter()
-            .filter(|trial| verdict_of(trial) == verdict)
+            .filter(|case| verdict_of(case) == verdict)
             .collect_vec();
         (!with.is_empty()).then(|| format!("{words} {}", place(with)))
     };
@@ -75,18 +71,18 @@ fn findings(
 }
 
 /// From which m Corollary 6.2 would say something, for the first and last n at which it is silent.
-fn where_it_would_speak(trials: &[Finding]) -> String {
-    let is_silent = |trial: &&Finding| {
-        trial.judged.verdict == Verdict::Vacuous && trial.judged.promise.distance > 0
+fn where_it_would_speak(cases: &[Judgement]) -> String {
+    let is_silent = |case: &&Judgement| {
+        case.judged.verdict == Verdict::Vacuous && case.judged.promise.distance > 0
     };
-    let silent = trials.iter().filter(is_silent).collect_vec();
+    let silent = cases.iter().filter(is_silent).collect_vec();
     let ends = [silent.first(), silent.last()].into_iter().flatten();
-    let from = |trial: &&Finding| {
-        let least = trial
+    let from = |case: &&Judgement| {
+        let least = case
             .judged
             .least_m
-            .filter(|&least| least > trial.study.domain.m as u64)?;
-        Some(format!("m = {least} for n = {}", trial.n))
+            .filter(|&least| least > case.study.domain.m as u64)?;
+        Some(format!("m = {least} for n = {}", case.n))
     };
     match ends
         .dedup_by(|a, b| a.n == b.n)
@@ -96,29 +92,25 @@ fn where_it_would_speak(trials: &[Finding]) -> String {
         none if none.is_empty() => none,
         from => format!(
             " At λ = {} it would speak from {from}.",
-            trials[0].study.settings.level.lambda
+            cases[0].study.settings.level.lambda
         ),
     }
 }
 
-fn sentence(claim: Claim, trials: &[Finding]) -> String {
-    let at = |trials: Vec<&Finding>| format!("for {}", units(trials.iter().map(|trial| trial.n)));
-    let at_best = findings(trials, |trial| trial.at_best, at);
-    let mut sentence = if trials
+fn sentence(claim: Claim, cases: &[Judgement]) -> String {
+    let at = |cases: Vec<&Judgement>| format!("for {}", units(cases.iter().map(|case| case.n)));
+    let at_best = findings(cases, |case| case.at_best, at);
+    let mut sentence = format!("{} {at_best}.", name(claim, cases));
+    if cases
         .iter()
-        .all(|trial| trial.at_best == trial.judged.verdict)
+        .any(|case| case.judged.verdict != Verdict::Vacuous)
     {
-        format!("{} {at_best}.", name(claim, trials))
-    } else {
-        format!(
-            "{} at its best λ {at_best}. At λ = {} it {}.",
-            name(claim, trials),
-            trials[0].study.settings.level.lambda,
-            findings(trials, |trial| trial.judged.verdict, at)
-        )
-    };
+        let lambda = cases[0].study.settings.level.lambda;
+        let at_lambda = findings(cases, |case| case.judged.verdict, at);
+        sentence += &format!(" At λ = {lambda} it {at_lambda}.");
+    }
     if claim == Claim::COROLLARY_6_2 {
-        sentence += &where_it_would_speak(trials);
+        sentence += &where_it_would_speak(cases);
     }
     sentence
 }
@@ -135,8 +127,8 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     };
     let rounded_down = |norm: f64| (norm * 1e3).floor() / 1e3;
     page.say(format!(
-        "At its best λ a statement promises its floor. At λ = {} and p = {} it promises an ℓ{} distance \
-         of at least {}, or {}.",
+        "Each statement is judged at its best λ, where it promises its floor. At λ = {} and p = {} it \
+         would promise an ℓ{} distance of {}, or {}; it is vacuous there unless its line says otherwise.",
         level.lambda,
         level.p,
         if level.p == 1 { '₁' } else { '₂' },
@@ -145,11 +137,11 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     ));
     let (mut lines, mut silent) = (Vec::new(), Vec::new());
     for claim in row.statements.iter().map(|judged| judged.promise.claim) {
-        let trials = trials(&[study], claim);
+        let cases = cases(&[study], claim);
         let is_vacuous =
-            |trial: &Finding| [trial.at_best, trial.judged.verdict] == [Verdict::Vacuous; 2];
-        if MAIN_CLAIMS.contains(&claim) || !trials.iter().all(is_vacuous) {
-            lines.push(sentence(claim, &trials));
+            |case: &Judgement| [case.at_best, case.judged.verdict] == [Verdict::Vacuous; 2];
+        if MAIN_CLAIMS.contains(&claim) || !cases.iter().all(is_vacuous) {
+            lines.push(sentence(claim, &cases));
         } else {
             silent.push(claim.name());
         }
@@ -177,19 +169,19 @@ pub fn write_series_verdict(page: &mut Page, studies: &[&Study]) {
     let varied = Varied::among(studies);
     let mut sentences = Vec::new();
     for claim in claims.unique_by(|claim| claim.name()) {
-        let trials = trials(studies, claim);
+        let cases = cases(studies, claim);
         if MAIN_CLAIMS.contains(&claim) {
-            let count = |with: Vec<&Finding>| format!("in {}", plural(with.len(), "row"));
-            let findings = findings(&trials, |trial| trial.at_best, count);
-            sentences.push(format!("{} {findings}.", name(claim, &trials)));
+            let count = |with: Vec<&Judgement>| format!("in {}", plural(with.len(), "row"));
+            let findings = findings(&cases, |case| case.at_best, count);
+            sentences.push(format!("{} {findings}.", name(claim, &cases)));
         }
         let is_refuted =
-            |trial: &&Finding| [trial.at_best, trial.judged.verdict].contains(&Verdict::Refuted);
-        if let Some(Finding { study, n, .. }) = trials.iter().find(is_refuted) {
+            |case: &&Judgement| [case.at_best, case.judged.verdict].contains(&Verdict::Refuted);
+        if let Some(Judgement { study, n, .. }) = cases.iter().find(is_refuted) {
             let place = varied.words(study);
             sentences.push(format!(
                 "{} is REFUTED, first at {place}, n = {n}.",
-                name(claim, &trials)
+                name(claim, &cases)
             ));
         }
     }

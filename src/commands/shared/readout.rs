@@ -25,11 +25,11 @@ pub fn describe_readout(readout: Readout) -> &'static str {
 pub fn carried_over(readout: Readout) -> Option<&'static str> {
     match readout {
         Readout::Plain => None,
-        Readout::Bias => Some(
-            "A bias is one more unit, so the paper's bounds on the size are read at n + 1. R is this class's own.",
-        ),
+        Readout::Bias => {
+            Some("A bias is one more unit, so the paper's bounds on the size are read at n + 1.")
+        }
         Readout::Any => Some(
-            "The paper's bounds on the size, and so Corollary 6.2, say nothing of an arbitrary output. R is this class's own.",
+            "The paper's bounds on the size, and so Corollary 6.2, say nothing of an arbitrary output.",
         ),
     }
 }

@@ -51,7 +51,7 @@ impl Figure {
             )
         };
         self.curve(
-            "its 95% interval",
+            "quantile's 95% interval",
             Style(ORANGE, Line::None, Marker::Whisker),
             summaries.iter().filter_map(interval),
         )
