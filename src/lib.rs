@@ -75,7 +75,7 @@ pub use domain::{Domain, Named, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
 pub use input::{Dataset, Decimal, Labels, TableOptions, read_network, read_text};
-pub use lists::{format_list, parse_list};
+pub use lists::{format_list, parse_indices, parse_list};
 pub use network::{
     Layer, Readout, ReluNetwork, SignPattern, SignumLayers, SignumNetwork, SignumUnit,
 };

@@ -46,5 +46,9 @@ pub const APPROXIMATION_N: usize = 128;
 pub const APPROXIMATION_DIMENSIONS: usize = 16;
 /// Characters in a typed function.
 pub const FORMULA_CHARACTERS: usize = 4_096;
+/// Units times points that the checker of certificates lists.
+pub const CERTIFIED_VALUES: u64 = 1 << 29;
+/// Bytes in one file of a certificate that is read.
+pub const CERTIFICATE_BYTES: u64 = 2 << 30;
 /// Shards of one run.
 pub const SHARDS: usize = 65_536;

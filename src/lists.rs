@@ -8,10 +8,19 @@ use std::collections::BTreeSet;
 
 /// The values, ascending and without repeats. A range includes both ends.
 pub fn parse_list(text: &str) -> Result<Vec<u64>> {
+    parse_from(1, text)
+}
+
+/// As [`parse_list`], for indices, which count from 0.
+pub fn parse_indices(text: &str) -> Result<Vec<u64>> {
+    parse_from(0, text)
+}
+
+fn parse_from(least: u64, text: &str) -> Result<Vec<u64>> {
     let number = |part: &str| match part.trim().parse() {
-        Ok(value @ 1..=limits::INTEGER) => Ok(value),
+        Ok(value) if (least..=limits::INTEGER).contains(&value) => Ok(value),
         _ => refuse!(
-            "{} is not a whole number from 1 to 2^53; write a list as 3, 1..8 or 1,2,4",
+            "{} is not a whole number from {least} to 2^53; write a list as 3, 1..8 or 1,2,4",
             quoted(part)
         ),
     };

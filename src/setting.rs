@@ -68,6 +68,7 @@ settings! {
     Positive = "positive",
     R = "r",
     Readout = "readout",
+    Sample = "sample",
     Samples = "samples",
     Seed = "seed",
     Shard = "shard",

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 /// What a cover may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
-    /// A unit, by its position in [`Proof::units`].
+    /// A unit, by its position in the list of units.
     Unit(usize),
     /// A point to give up.
     Point(usize),
@@ -38,17 +38,32 @@ pub enum Step {
 /// its load by more than the slack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bound {
-    /// Each row's position in [`Proof::rows`], and its weight.
+    /// Each row's position among the rows of all the parts, and its weight.
     pub rows: Vec<(usize, u64)>,
     pub unit_price: u64,
     pub point_price: u64,
 }
 
-/// The last step closes the root. A point of cost 0 is in no row.
+/// A proof, or a part of one that follows the earlier parts. The last step closes the root.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proof {
-    /// For each unit, the mask of the points on which it is +1.
-    pub units: Vec<Vec<u64>>,
     pub rows: Vec<Weighting>,
     pub steps: Vec<Step>,
+}
+
+impl Proof {
+    pub fn append(&mut self, part: Self) {
+        self.rows.extend(part.rows);
+        self.steps.extend(part.steps);
+    }
+
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let of_step = |step: &Step| match step {
+            Step::Take(_) => size_of::<Step>(),
+            Step::Bound(bound) => size_of::<Step>() + size_of_val(bound.rows.as_slice()),
+        };
+        let rows = self.rows.iter().map(|mu| size_of_val(mu.as_slice()));
+        self.steps.iter().map(of_step).chain(rows).sum()
+    }
 }

@@ -6,6 +6,7 @@
 //! miss points that carry at least T − nL. No point carries more than its errors are worth.
 
 use super::loads::{Link, some_unit_bears_more};
+use super::reject;
 use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::error::{Error, Result, quoted, refuse};
@@ -96,12 +97,6 @@ impl PairGroup {
         let unborne = total.saturating_sub(self.load.saturating_mul(n as u64));
         unborne.div_ceil(u64::from(scale)) as usize
     }
-}
-
-macro_rules! reject {
-    ($($message:tt)*) => {
-        return Err(Error::Failed(format!($($message)*)))
-    };
 }
 
 /// The distinct points of a domain, and how a target labels their rows.

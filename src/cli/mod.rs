@@ -28,6 +28,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         None => compute(&explore),
         Some(Action::Compute(mut task)) => compute(task.flags()),
         Some(Action::Verify { result, lower }) => console().verify(&result, lower),
+        Some(Action::Certify(flags)) => console().certify(&flags),
         Some(Action::Plot { result }) => console().plot(&result),
         Some(Action::Merge { results }) => console().merge(&results),
         Some(Action::Run(flags)) => experiment::run(&flags, &common),

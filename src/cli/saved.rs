@@ -1,9 +1,10 @@
-//! The commands that start from saved results: `verify`, `plot` and `merge`.
+//! The commands that start from saved results: `verify`, `certify`, `plot` and `merge`.
 
 use super::console::Console;
-use super::flags::Format;
+use super::flags::{CertifyFlags, Format};
 use super::terminal::{print, refuse};
-use lbexplore::{Record, Result, Setting};
+use lbexplore::commands::certify::Certify;
+use lbexplore::{Record, Result, Setting, Verified};
 use std::path::{Path, PathBuf};
 
 /// A result's own folder, or a new one beside a file that was given another name.
@@ -16,21 +17,50 @@ fn folder_for_plots(result: &Path) -> PathBuf {
 }
 
 impl Console {
-    pub fn verify(&self, path: &Path, lower: bool) -> Result<()> {
+    fn verified(&self, path: &Path, lower: bool) -> Result<Verified> {
+        if Certify::wrote(path) {
+            return self.runner.verify_certificates(path);
+        }
         let record = self.load(path)?;
         let verified = if lower {
             self.runner.verify_lower(&record)
         } else {
             self.runner.verify(&record)
         };
-        let verified = verified.map_err(|error| error.about(path.display()))?;
+        verified.map_err(|error| error.about(path.display()))
+    }
+
+    fn report(&self, text: String, csv: String, json: String) -> Result<()> {
         self.reporter.clear();
         let report = match self.format() {
-            Format::Table => verified.text(Setting::as_flag),
-            Format::Csv => verified.csv(),
-            Format::Json => verified.to_json() + "\n",
+            Format::Table => text,
+            Format::Csv => csv,
+            Format::Json => json + "\n",
         };
         print(|out| out.write_all(report.as_bytes()))
+    }
+
+    pub fn verify(&self, path: &Path, lower: bool) -> Result<()> {
+        let verified = self.verified(path, lower)?;
+        self.report(
+            verified.text(Setting::as_flag),
+            verified.csv(),
+            verified.to_json(),
+        )
+    }
+
+    pub fn certify(&self, flags: &CertifyFlags) -> Result<()> {
+        let Some(folder) = &self.common.out else {
+            refuse!("say where the certificates go, as --out certificates");
+        };
+        let (settings, record) = (flags.settings(&self.common)?, self.load(&flags.result)?);
+        let certified = self.runner.certify(&record, &settings, folder);
+        let certified = certified.map_err(|error| error.about(flags.result.display()))?;
+        self.report(
+            certified.text(Setting::as_flag),
+            certified.csv(),
+            certified.to_json(),
+        )
     }
 
     pub fn plot(&self, path: &Path) -> Result<()> {

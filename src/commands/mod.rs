@@ -6,6 +6,7 @@
 pub mod approximate;
 pub mod audit;
 pub mod bounds;
+pub mod certify;
 pub mod contrast;
 pub mod cost;
 pub mod count;

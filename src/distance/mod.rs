@@ -13,6 +13,7 @@ mod local;
 mod membership;
 mod pairs;
 mod problem;
+mod prover;
 mod schedule;
 mod search;
 mod solver;
@@ -27,4 +28,5 @@ mod weighted;
 
 pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
+pub use prover::{Proofs, Prover};
 pub use solver::Solver;

@@ -1,6 +1,7 @@
 //! Carries any command from its settings to a result, and a result to its files.
 
 mod cancellation;
+mod certify;
 mod means;
 mod member;
 mod merge;

@@ -17,15 +17,7 @@ fn as_failure(error: Error) -> Error {
 }
 
 fn check(record: &Record, lower: bool, context: &Context) -> Result<Verified> {
-    let verified = Verified {
-        complete: record.head().complete,
-        ..Verified::default()
-    };
-    let mut verifier = Verifier {
-        lower,
-        context,
-        verified,
-    };
+    let mut verifier = Verifier::new(record.head().complete, lower, context);
     for member in &record.members {
         match member.verify(&mut verifier).map_err(as_failure) {
             Err(error) if record.is_series() => return Err(error.about(member.heading().1.label)),

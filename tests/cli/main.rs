@@ -1,5 +1,6 @@
 //! The command as users run it. One binary holds all the tests, since each binary takes long to link.
 
+mod certify;
 mod classes;
 mod count;
 mod experiments;

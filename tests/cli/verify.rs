@@ -79,6 +79,11 @@ fn only_lower_catches_an_overstated_lower_end() {
     sandbox.write("edited.json", result.to_string());
     sandbox.run("verify edited.json");
     sandbox.fails("verify edited.json --lower", 1, "the lower end 20 is false");
+    sandbox.fails(
+        "certify edited.json --out proofs",
+        1,
+        "the lower end 20 is false",
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod audit;
 mod bounds;
+mod certify;
 mod common;
 mod count;
 mod domain;
@@ -11,6 +12,7 @@ mod relu;
 mod search;
 mod values;
 
+pub use certify::CertifyFlags;
 pub use common::{Common, Flags, Format};
 
 use clap::{Args, Parser, Subcommand};
@@ -50,12 +52,14 @@ pub enum Action {
     Compute(Task),
     /// Checks what a result claims, and says what it took on trust
     Verify {
-        /// A result.json, or its folder
+        /// A result.json or its folder; or a certificate or a folder of them
         result: PathBuf,
         /// Also prove the lower ends and count the sets again, which takes about as long as the run
         #[arg(long)]
         lower: bool,
     },
+    /// Writes proofs of a result's lower ends into --out, for other programs to check
+    Certify(CertifyFlags),
     /// Draws the figures of a saved result again
     Plot {
         /// A result.json, or its folder

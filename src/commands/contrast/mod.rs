@@ -11,6 +11,8 @@ mod verify;
 pub use result::{ContrastPoint, ContrastResult, ContrastRow};
 pub use settings::Contrast;
 
+pub(crate) use verify::lower_ends;
+
 use crate::commands::shared::{Definition, Ledger, Subject, Verifier};
 use crate::control::Context;
 use crate::error::Result;

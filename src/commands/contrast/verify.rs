@@ -4,13 +4,58 @@ use super::result::{ContrastPoint, ContrastResult};
 use super::settings::Contrast;
 use crate::commands::shared::{Verifier, agree, at_most, check_least_m, fail};
 use crate::commands::study::{
-    LowerEnds, Measured, Reproof, Slot, TRUSTED_LOWER_ENDS, Within, check_sample,
+    End, LowerEnds, Measured, Slot, StatedEnds, Within, check_lower_ends, check_sample,
 };
 use crate::error::Result;
 use crate::limits;
 use crate::network::Readout;
 use crate::relu::crossover;
 use crate::theory::{Case, Level};
+
+/// The lower ends of one search, whose networks are checked.
+fn stated<'a>(
+    search: &'a Measured,
+    d: usize,
+    m: usize,
+    settings: &Contrast,
+) -> Result<StatedEnds<'a>> {
+    let (domain, mut targets) = (settings.domain(d, m)?, Vec::new());
+    for (index, sample) in search.samples.iter().enumerate() {
+        let target = settings.target(m, index);
+        agree("index", &sample.index, &index)
+            .and_then(|()| {
+                check_sample(sample, &domain, &target, Readout::Plain, Within::Errors(0))
+            })
+            .map_err(|error| error.about(format!("sample {index}")))?;
+        let slot = Slot {
+            control: false,
+            index,
+        };
+        let ends = vec![End::until(0, sample)];
+        targets.push(LowerEnds { slot, target, ends });
+    }
+    Ok(StatedEnds {
+        domain,
+        readout: Readout::Plain,
+        ns: &[],
+        until: Some(0),
+        most_units: 2,
+        effort: settings.effort,
+        targets,
+    })
+}
+
+/// The lower ends on each domain that was searched.
+pub fn lower_ends(result: &ContrastResult) -> Result<Vec<StatedEnds<'_>>> {
+    let settings = result.settings.checked()?;
+    let mut all = Vec::new();
+    for (d, point) in result.points() {
+        if let Some(search) = &point.search {
+            all.push(stated(search, d, point.m, &settings)?);
+        }
+    }
+    Ok(all)
+}
 
 fn check_search(
     search: &Measured,
@@ -19,40 +64,11 @@ fn check_search(
     settings: &Contrast,
     verifier: &mut Verifier,
 ) -> Result<()> {
-    let domain = &settings.domain(d, m)?;
-    let mut stated = Vec::new();
-    for (index, sample) in search.samples.iter().enumerate() {
-        let target = settings.target(m, index);
-        agree("index", &sample.index, &index)
-            .and_then(|()| check_sample(sample, domain, &target, Readout::Plain, Within::Errors(0)))
-            .map_err(|error| error.about(format!("sample {index}")))?;
-        let slot = Slot {
-            control: false,
-            index,
-        };
-        stated.push(LowerEnds {
-            slot,
-            target,
-            distances: Vec::new(),
-            units: Some(sample.lower),
-        });
-    }
+    let stated = stated(search, d, m, settings)?;
     let again = Measured::new(search.samples.clone(), Level::default().confidence);
     agree("summary", &search.summary, &again.summary)?;
-    verifier.networks(stated.len());
-    if verifier.lower {
-        let reproof = Reproof {
-            domain,
-            ns: &[],
-            until: Some(0),
-            most_units: 2,
-            effort: settings.effort,
-        };
-        verifier.lower_ends(reproof.prove(&stated, verifier.context)?);
-    } else {
-        verifier.trusted(stated.len(), TRUSTED_LOWER_ENDS);
-    }
-    Ok(())
+    verifier.networks(stated.count());
+    check_lower_ends(stated, verifier)
 }
 
 fn check_point(

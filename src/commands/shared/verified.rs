@@ -23,6 +23,10 @@ pub struct Verified {
     pub networks: usize,
     /// The lower ends that were proved again. Absent unless that was asked for.
     pub lower_ends: Option<usize>,
+    /// Those of them that rest on the checker alone, which shares no code with the search.
+    pub lower_ends_checked: usize,
+    /// The others, which were only computed again by the search.
+    pub lower_ends_computed: usize,
     /// False if the result is of a run that was stopped, and so holds less than was asked for.
     pub complete: bool,
     /// The other claims that were checked.
@@ -45,7 +49,11 @@ impl Verified {
         page.say("Verified. The result agrees with all that was checked:");
         page.list(networks.into_iter().chain(self.checked.iter().map(item)));
         if let Some(count) = self.lower_ends {
-            page.say(format!("All {count} lower ends were proved again."));
+            page.say(format!(
+                "All {count} lower ends were proved again: {} passed the checker, which shares no \
+                 code with the search, and {} were only computed again.",
+                self.lower_ends_checked, self.lower_ends_computed
+            ));
         }
         if self.trusted.is_empty() {
             page.say("Nothing was taken on trust.");
@@ -68,6 +76,11 @@ impl Verified {
 
     /// The numbers of networks and of lower ends, as a table of one row.
     pub fn csv(&self) -> String {
-        csv(&[json!({"networks": self.networks, "lower_ends": self.lower_ends.unwrap_or(0)})])
+        csv(&[json!({
+            "networks": self.networks,
+            "lower_ends": self.lower_ends.unwrap_or(0),
+            "lower_ends_checked": self.lower_ends_checked,
+            "lower_ends_computed": self.lower_ends_computed,
+        })])
     }
 }

@@ -36,14 +36,29 @@ fn add(tallies: &mut Vec<Tally>, count: usize, what: &str) {
     }
 }
 
-impl Verifier<'_> {
+impl<'a> Verifier<'a> {
+    /// `complete` is false for the result of a run that was stopped.
+    pub fn new(complete: bool, lower: bool, context: &'a Context) -> Self {
+        let verified = Verified {
+            complete,
+            ..Verified::default()
+        };
+        Self {
+            lower,
+            context,
+            verified,
+        }
+    }
+
     /// Counts networks that were evaluated.
     pub fn networks(&mut self, count: usize) {
         self.verified.networks += count;
     }
 
-    /// Counts lower ends that were proved again.
-    pub fn lower_ends(&mut self, count: usize) {
+    /// Counts lower ends that were proved again, and those of them whose proofs the checker followed.
+    pub fn lower_ends(&mut self, count: usize, checked: usize) {
+        self.verified.lower_ends_checked += checked;
+        self.verified.lower_ends_computed += count - checked;
         *self.verified.lower_ends.get_or_insert(0) += count;
     }
 

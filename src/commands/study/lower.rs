@@ -1,93 +1,149 @@
-//! Proves lower ends again, from nothing but the points and the targets.
+//! Proves lower ends again, from nothing but the points and the targets: by checking their stored
+//! weights or a covering proof, and failing those by the search that found them.
 
+use super::covering::{ProofTask, Reproof};
 use super::journal::Slot;
-use crate::commands::shared::fail;
+use super::stated::{End, LowerEnds, StatedEnds};
+use crate::certificate::Weights;
+use crate::commands::shared::{Verifier, fail};
 use crate::control::{Context, Effort, in_order};
-use crate::distance::Solver;
-use crate::domain::{Domain, Target};
-use crate::error::Result;
+use crate::distance::{Bracket, Proofs, Solver};
+use crate::error::{Error, Result};
 use itertools::Itertools;
+use std::collections::BTreeSet;
 
+const TRUSTED_LOWER_ENDS: &str = "lower ends, which `lower` proves again";
+/// Covering's work on an end that another technique proved, in a run's work for one bracket.
+const PATIENCE: f64 = 0.25;
 /// Another release may have proved more at the same effort, so the effort is raised twice.
 const EFFORTS: [f64; 3] = [1.0, 4.0, 16.0];
 
-/// The lower ends that are stated for one target.
-pub struct LowerEnds {
-    pub slot: Slot,
-    pub target: Target,
-    /// One for each n.
-    pub distances: Vec<usize>,
-    /// That of `until`.
-    pub units: Option<usize>,
+pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Result<()> {
+    let (all, context) = (stated.count(), verifier.context);
+    if !verifier.lower {
+        verifier.trusted(all, TRUSTED_LOWER_ENDS);
+        return Ok(());
+    }
+    stated.retain(|_, end| end.claim.is_some());
+    let by_weights = proved_by_weights(&stated, context)?;
+    stated.retain(|slot, end| !by_weights.contains(&(slot, end.n)));
+    let covering = Reproof {
+        stated: &stated,
+        effort: Effort::default(),
+        patience: PATIENCE,
+        prove: |proofs: &mut Proofs, task: ProofTask| proofs.check(task.claim, task.patience),
+        context,
+    };
+    let unproved = covering.run()?;
+    context.check()?;
+    stated.retain(|slot, end| unproved.contains_key(&(slot, end.n)));
+    compute_again(&stated, context)?;
+    verifier.lower_ends(all, all - stated.count());
+    Ok(())
 }
 
-/// The search that some lower ends came from.
-pub struct Reproof<'a> {
-    pub domain: &'a Domain,
-    pub ns: &'a [usize],
-    pub until: Option<usize>,
-    pub most_units: usize,
-    pub effort: Effort,
+fn proved_by_weights(
+    stated: &StatedEnds,
+    context: &Context,
+) -> Result<BTreeSet<(Slot, Option<usize>)>> {
+    let check_target = |(): &mut (), index: usize| {
+        let LowerEnds { slot, target, ends } = &stated.targets[index];
+        // Several n often share their weights, whose check is a sweep.
+        let mut checked: Option<(&Weights, usize)> = None;
+        let mut proved = Vec::new();
+        for end in ends {
+            let (Some(weights), Some(claim)) = (&end.sample.weights, end.claim) else {
+                continue;
+            };
+            let forced = match checked {
+                Some((same, forced)) if same == weights => forced,
+                _ => match weights.check_within(
+                    &stated.domain,
+                    target,
+                    stated.readout,
+                    claim.n,
+                    context,
+                ) {
+                    Ok(lower) => lower - weights.errors(claim.n),
+                    Err(Error::Failed(cause)) => fail!("{}: {cause}", slot.name(end.n)),
+                    Err(other) => return Err(other),
+                },
+            };
+            checked = Some((weights, forced));
+            if forced + weights.errors(claim.n) >= claim.lower {
+                proved.push((*slot, end.n));
+            }
+        }
+        context.progress.advance();
+        Ok(Some(proved))
+    };
+    context.progress.begin("weights", stated.targets.len());
+    let proved = in_order(stated.targets.len(), || (), check_target)?;
+    Ok(proved.into_iter().flatten().collect())
 }
 
-impl Reproof<'_> {
-    /// Fails if a network beats a lower end, and otherwise describes the first that stays unproved.
-    fn unproved(&self, solver: &Solver, stated: &LowerEnds) -> Result<Option<String>> {
-        let distances = solver.distances(&stated.target, self.ns)?;
-        let ns = self.ns.iter().copied().map(Some);
-        let mut rows =
-            itertools::izip!(ns, stated.distances.iter().copied(), distances).collect_vec();
-        if let Some((lower, errors)) = stated.units.zip(self.until) {
-            rows.push((None, lower, solver.least_units(&stated.target, errors)?));
+fn compute_again(stated: &StatedEnds, context: &Context) -> Result<()> {
+    let mut open = stated.targets.iter().collect_vec();
+    let mut first_fault = None;
+    for factor in EFFORTS {
+        if open.is_empty() {
+            break;
         }
-        let mut first_short = None;
-        for (n, lower, found) in rows {
-            let name = stated.slot.name(n);
-            if found.upper < lower {
-                fail!(
-                    "{name}: the lower end {lower} is false, since a network reaches {}",
-                    found.upper
-                );
-            }
-            if found.lower < lower {
-                first_short.get_or_insert(format!(
-                    "{name}: the lower end {lower} could be proved again only up to {}",
-                    found.lower
-                ));
-            }
-        }
-        Ok(first_short)
+        let effort = if stated.effort.is_exact() {
+            stated.effort
+        } else {
+            Effort::times(stated.effort.scale(factor).min(1e9))?
+        };
+        let solver = Solver::within(&stated.domain, stated.most_units, effort, context)?;
+        let solver = solver.with_readout(stated.readout);
+        context.progress.begin("targets", open.len());
+        let attempt = |(): &mut (), task: usize| {
+            let fault = first_unproved(stated, &solver, open[task])?;
+            context.progress.advance();
+            context.check().map(|()| Some(fault))
+        };
+        let faults = in_order(open.len(), || (), attempt)?;
+        let still_open = faults.iter().positions(Option::is_some);
+        open = still_open.map(|task| open[task]).collect();
+        first_fault = faults.into_iter().flatten().next();
     }
+    match first_fault {
+        Some(fault) => fail!("{fault}"),
+        None => Ok(()),
+    }
+}
 
-    /// Returns the number of lower ends.
-    pub fn prove(&self, all: &[LowerEnds], context: &Context) -> Result<usize> {
-        let mut open = all.iter().collect_vec();
-        let mut first_fault = String::new();
-        for factor in EFFORTS {
-            let effort = if self.effort.is_exact() {
-                self.effort
-            } else {
-                Effort::times(self.effort.scale(factor).min(1e9))?
-            };
-            let solver = Solver::within(self.domain, self.most_units, effort, context)?;
-            context.progress.begin("targets", open.len());
-            let attempt = |(): &mut (), task: usize| {
-                let fault = self.unproved(&solver, open[task])?;
-                context.progress.advance();
-                context.check().map(|()| Some(fault))
-            };
-            let faults = in_order(open.len(), || (), attempt)?;
-            let Some(fault) = faults.iter().flatten().next() else {
-                let ends = |stated: &LowerEnds| stated.distances.len() + stated.units.iter().len();
-                return Ok(all.iter().map(ends).sum());
-            };
-            first_fault.clone_from(fault);
-            open = faults
-                .iter()
-                .positions(Option::is_some)
-                .map(|task| open[task])
-                .collect();
-        }
-        fail!("{first_fault}")
+/// Fails if a network beats a lower end, and otherwise describes the first that stays unproved.
+fn first_unproved(stated: &StatedEnds, solver: &Solver, own: &LowerEnds) -> Result<Option<String>> {
+    // Every n is searched, as in the run, since each starts from the one before.
+    let mut found: Vec<(Option<usize>, Bracket)> = Vec::new();
+    if own.ends.iter().any(|end| end.n.is_some()) {
+        let distances = solver.distances(&own.target, stated.ns)?;
+        found.extend(stated.ns.iter().copied().map(Some).zip(distances));
     }
+    if let Some(errors) = stated.until
+        && own.ends.iter().any(|end| end.n.is_none())
+    {
+        found.push((None, solver.least_units(&own.target, errors)?));
+    }
+    let mut first_short = None;
+    for (n, found) in found {
+        let Some(End { sample, .. }) = own.ends.iter().find(|end| end.n == n) else {
+            continue;
+        };
+        let (name, lower) = (own.slot.name(n), sample.lower);
+        if found.upper < lower {
+            fail!(
+                "{name}: the lower end {lower} is false, since a network reaches {}",
+                found.upper
+            );
+        }
+        if found.lower < lower {
+            first_short.get_or_insert(format!(
+                "{name}: the lower end {lower} could be proved again only up to {}",
+                found.lower
+            ));
+        }
+    }
+    Ok(first_short)
 }

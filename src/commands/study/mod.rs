@@ -3,6 +3,7 @@
 
 mod assemble;
 mod claims;
+mod covering;
 mod depth;
 mod export;
 mod figures;
@@ -18,6 +19,7 @@ mod sample;
 mod series;
 mod settings;
 mod sizes;
+mod stated;
 mod steps;
 mod summary;
 mod tail;
@@ -32,17 +34,20 @@ pub use summary::{Measured, Summary};
 pub use tail::TailPoint;
 pub use until::Until;
 
+pub(super) use covering::{ProofTask, Reproof};
 pub(super) use depth::write_depth;
 pub(super) use export::{TWO_LAYERS, export_layers};
 pub(super) use figures::{DISTANCE, by_units, series_figures, with_means};
 pub(super) use journal::{Slot, StudyEntry};
-pub(super) use lower::{LowerEnds, Reproof};
+pub(super) use lower::check_lower_ends;
 pub(super) use merge::merge_studies;
 pub(super) use networks::{Within, check_sample};
 pub(super) use plan::StudyPlan;
 pub(super) use regions::regions_figures;
 pub(super) use series::{Varied, groups};
+pub(crate) use stated::StatedEnds;
+pub(super) use stated::{End, LowerEnds};
 pub(super) use steps::study_steps;
 pub(super) use text::write_advice;
 pub(super) use until::{until_row, write_until};
-pub(super) use verify::{TRUSTED_LOWER_ENDS, verify_study};
+pub(super) use verify::verify_study;

@@ -1,16 +1,15 @@
 //! `verify` for a study.
 
 use super::claims::check_claims;
-use super::journal::Outcome;
-use super::lower::{LowerEnds, Reproof};
+use super::lower::check_lower_ends;
 use super::networks::check_networks;
 use super::plan::StudyPlan;
 use super::result::{Study, StudyRow};
 use super::sizes::KnownSize;
+use super::stated::StatedEnds;
 use crate::commands::shared::{Verifier, agree};
 use crate::error::{Error, Result};
 
-pub const TRUSTED_LOWER_ENDS: &str = "lower ends, which `lower` proves again";
 /// The seconds of a typical core that counting one set again may take: far more than a study spends.
 const RECOUNT_SECONDS: f64 = 3600.0;
 
@@ -71,37 +70,6 @@ fn check_memorisers(study: &Study, plan: &StudyPlan, verifier: &mut Verifier) ->
     Ok(())
 }
 
-fn check_lower_ends(study: &Study, plan: &StudyPlan, verifier: &mut Verifier) -> Result<()> {
-    if !verifier.lower {
-        let samples = study.lists().map(|list| list.samples.len());
-        verifier.trusted(samples.sum(), TRUSTED_LOWER_ENDS);
-        return Ok(());
-    }
-    let mut stated = Vec::new();
-    for Outcome {
-        slot,
-        brackets,
-        until,
-    } in study.outcomes()
-    {
-        stated.push(LowerEnds {
-            slot,
-            target: plan.target(slot)?,
-            distances: brackets.iter().map(|bracket| bracket.lower).collect(),
-            units: until.map(|bracket| bracket.lower),
-        });
-    }
-    let reproof = Reproof {
-        domain: &plan.input.domain,
-        ns: &study.settings.n,
-        until: study.settings.until,
-        most_units: plan.most_units(),
-        effort: study.settings.effort,
-    };
-    verifier.lower_ends(reproof.prove(&stated, verifier.context)?);
-    Ok(())
-}
-
 pub fn verify_study(study: &Study, verifier: &mut Verifier) -> Result<()> {
     let plan = StudyPlan::of(study)?;
     verifier.networks(check_networks(study, &plan)?);
@@ -110,7 +78,7 @@ pub fn verify_study(study: &Study, verifier: &mut Verifier) -> Result<()> {
         .targets
         .verify(&plan.given, &plan.input.domain, verifier)?;
     check_claims(study, &plan, verifier)?;
-    check_lower_ends(study, &plan, verifier)?;
+    check_lower_ends(StatedEnds::of_study(study, &plan)?, verifier)?;
     check_sizes(study, &plan, verifier)?;
     check_memorisers(study, &plan, verifier)
 }

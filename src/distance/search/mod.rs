@@ -15,5 +15,6 @@ mod searcher;
 #[cfg(test)]
 mod tests;
 
+pub use cover::Answer;
 pub use ladder::Narrowed;
 pub use searcher::Searcher;

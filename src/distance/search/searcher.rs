@@ -1,6 +1,6 @@
 //! What one target's searches share, from one n to the next.
 
-use super::cover::Covering;
+use super::cover::{Answer, Covering};
 use super::found::Found;
 use super::gates;
 use super::items::Items;
@@ -9,7 +9,7 @@ use crate::certificate::Proof;
 use crate::control::{Context, Purpose, Stream};
 use crate::dictionary::{Dictionary, Separator};
 use crate::distance::problem::Problem;
-use crate::domain::Domain;
+use crate::domain::{Domain, Target};
 use crate::error::Result;
 use crate::exact::Rational;
 use crate::network::{Readout, SignumNetwork, SignumUnit};
@@ -97,9 +97,21 @@ impl<'a> Searcher<'a> {
         })
     }
 
-    /// A proof that no network of `n` units costs `cost` or less, or `None` if one does.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no command exports a proof"))]
-    pub fn refute(&mut self, n: usize, cost: u32) -> Result<Option<Proof>> {
-        self.covering.refute(n, cost)
+    /// The units that proofs speak of.
+    pub fn units(&self) -> Vec<Target> {
+        let unit = |unit| Target::from_words(self.items.values(unit), self.items.points());
+        (0..self.items.units).map(unit).collect()
+    }
+
+    /// Looks, within about `work`, for a proof that no network of `n` units costs `cost` or less.
+    /// `sink` gets it part by part.
+    pub fn refute(
+        &mut self,
+        n: usize,
+        cost: u32,
+        work: f64,
+        sink: &mut dyn FnMut(Proof) -> Result<()>,
+    ) -> Result<Answer> {
+        self.covering.refute(n, cost, work, sink)
     }
 }

@@ -1,6 +1,7 @@
 //! The searches against brute force, the line's programme, planted networks and each other.
 
 use super::Searcher;
+use super::cover::Answer;
 use super::items::Items;
 use super::rules::Rules;
 use crate::bits::{Kernel, words};
@@ -338,7 +339,8 @@ fn only_a_true_lower_end_has_a_proof() {
     for &readout in Readout::ALL {
         let mut searcher = Searcher::new(&table_of(&points), &problem, readout, &context);
         let least = distance(&mut searcher, 3);
-        assert!(searcher.refute(3, least - 1).unwrap().is_some());
-        assert!(searcher.refute(3, least).unwrap().is_none());
+        let mut refute = |cost| searcher.refute(3, cost, f64::INFINITY, &mut |_| Ok(()));
+        assert!(matches!(refute(least - 1), Ok(Answer::Refuted)));
+        assert!(matches!(refute(least), Ok(Answer::Cover(_))));
     }
 }

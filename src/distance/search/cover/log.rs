@@ -8,15 +8,13 @@ use hashbrown::HashMap;
 
 #[derive(Default)]
 pub struct Log {
+    /// The part that has not been handed over yet.
     pub proof: Proof,
-    /// About the memory that the proof holds.
-    pub bytes: usize,
     positions: HashMap<Weighting, usize>,
 }
 
 impl Log {
     pub fn take(&mut self, item: Item) {
-        self.bytes += 2 * size_of::<Step>();
         self.proof.steps.push(Step::Take(item));
     }
 
@@ -35,7 +33,6 @@ impl Log {
             unit_price: outcome.unit_price,
             point_price: outcome.point_price,
         };
-        self.bytes += 2 * size_of::<Step>() + size_of_val(bound.rows.as_slice());
         self.proof.steps.push(Step::Bound(bound));
     }
 
@@ -53,10 +50,10 @@ impl Log {
     }
 
     fn position(&mut self, row: Weighting) -> usize {
+        let next = self.positions.len();
         *self.positions.entry(row).or_insert_with_key(|row| {
-            self.bytes += 4 * size_of_val(row.as_slice());
             self.proof.rows.push(row.clone());
-            self.proof.rows.len() - 1
+            next
         })
     }
 }

@@ -109,24 +109,29 @@ impl<'a> Covering<'a> {
             .collect()
     }
 
-    /// A proof that no network of `n` units costs `cost` or less, or `None` if one does.
-    pub fn refute(&mut self, n: usize, cost: u32) -> Result<Option<Proof>> {
+    /// Decides on one thread, within about `work`, whether a network of `n` units costs `cost` or
+    /// less. `sink` gets the proof part by part.
+    pub fn refute(
+        &mut self,
+        n: usize,
+        cost: u32,
+        work: f64,
+        sink: &mut dyn FnMut(Proof) -> Result<()>,
+    ) -> Result<Answer> {
         let (mut log, mut question) = (Log::default(), self.ask(n, cost));
         let (items, context) = (&*self.items, self.context);
         let mut root_rows = Some(&mut self.root_rows);
         loop {
             let mut walk = Walk::new(items, self.rules, context, &mut question.stacks[0], SLICE);
             (walk.log, walk.root_rows) = (Some(&mut log), root_rows.take());
-            match context.kernel.run(walk).0 {
-                Answer::Refuted => break,
-                Answer::Cover(_) => return Ok(None),
-                Answer::Open => context.check()?,
+            let (answer, spent) = context.kernel.run(walk);
+            question.spent += spent;
+            context.check()?;
+            sink(std::mem::take(&mut log.proof))?;
+            if !matches!(answer, Answer::Open) || question.spent as f64 >= work {
+                return Ok(answer);
             }
-            let remedy = "choose an easier case with `n`";
-            context.reserve(log.bytes as f64, "the unfinished proof", remedy)?;
         }
-        log.proof.units = (0..items.units).map(|unit| items.values(unit)).collect();
-        Ok(Some(log.proof))
     }
 }
 

@@ -1,0 +1,160 @@
+//! The formula in the OPB format, and the proof in the format of VeriPB 3.
+//!
+//! A variable is an item's number plus 1. Constraints 1 and 2 are the budgets, and the rows follow.
+//! A bound is one `pol` line: under a node's decisions, that sum has the bound's slack, so unit
+//! propagation refuses what the bound refuses. A closed node is one `rup` line, which negates the
+//! items that it took. Taking an item is a comment, which only our own reader needs.
+
+use super::checker::{Checker, LowerClaim};
+use super::formula::CoverFormula;
+use super::item_set::ItemSet;
+use super::proof::{Bound, Proof, Step};
+use crate::control::Context;
+use crate::error::{Result, quoted, refuse};
+use itertools::Itertools;
+use std::fmt::Write;
+
+const UNIT_BUDGET: usize = 1;
+const POINT_BUDGET: usize = 2;
+const FIRST_ROW: usize = 3;
+
+/// Checks `proof` while it hands over the lines of both files.
+pub fn write(
+    formula: &CoverFormula,
+    claim: LowerClaim,
+    proof: &Proof,
+    opb: impl FnMut(&str) -> Result<()>,
+    mut pbp: impl FnMut(&str) -> Result<()>,
+    context: &Context,
+) -> Result<()> {
+    let mut checker = Checker::new(formula, claim);
+    checker.add_rows(&proof.rows, context)?;
+    write_formula(formula, claim, &checker.rows, opb)?;
+
+    let mut last_constraint = POINT_BUDGET + proof.rows.len();
+    pbp("pseudo-Boolean proof version 3.0")?;
+    pbp(&format!("f {last_constraint};"))?;
+    // Each open node's item, and the first constraint that is derived in it.
+    let mut path = Vec::new();
+    for step in &proof.steps {
+        context.check()?;
+        let depth = checker.open.len();
+        checker.step(step)?;
+        match step {
+            Step::Take(item) => {
+                let variable = formula.number(*item).expect("the checker knows it") + 1;
+                path.push((variable, last_constraint + 1));
+                pbp(&format!("% take x{variable}"))?;
+            }
+            Step::Bound(bound) => {
+                last_constraint += 1;
+                pbp(&sum(bound))?;
+            }
+        }
+        if let Some(&(_, first)) = path.last().filter(|_| checker.open.len() < depth) {
+            let negated = path.iter().map(|(variable, _)| format!("1 ~x{variable}"));
+            last_constraint += 1;
+            pbp(&format!("rup {} >= 1;", negated.format(" ")))?;
+            pbp(&format!("del range {first} {last_constraint};"))?;
+            path.pop();
+        }
+    }
+    checker.finish()?;
+    let ending = [
+        "rup >= 1;",
+        "output NONE;",
+        "conclusion UNSAT;",
+        "end pseudo-Boolean proof;",
+    ];
+    ending.into_iter().try_for_each(pbp)
+}
+
+fn write_formula(
+    formula: &CoverFormula,
+    claim: LowerClaim,
+    rows: &[ItemSet],
+    mut opb: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let (units, tally) = (formula.units.len(), &formula.tally);
+    let (variables, constraints) = (formula.items(), POINT_BUDGET + rows.len());
+    opb(&format!(
+        "* #variable= {variables} #constraint= {constraints}"
+    ))?;
+    let terms = (1..=units).map(|variable| format!("-1 x{variable} "));
+    opb(&format!("{}>= -{} ;", terms.format(""), claim.n))?;
+    let priced = (0..tally.points()).filter(|&point| tally.cost(point) > 0);
+    let terms = priced.map(|point| format!("-{} x{} ", tally.cost(point), units + point + 1));
+    let budget = claim.lower as i128 - 1 - i128::from(tally.forced_errors());
+    opb(&format!("{}>= {} ;", terms.format(""), -budget))?;
+    for row in rows {
+        let mut clause = String::new();
+        row.for_each(|item| write!(clause, "1 x{} ", item + 1).expect("a string grows"));
+        opb(&(clause + ">= 1 ;"))?;
+    }
+    Ok(())
+}
+
+/// The `pol` line, in reverse Polish notation.
+fn sum(bound: &Bound) -> String {
+    let budgets = [
+        (UNIT_BUDGET, bound.unit_price),
+        (POINT_BUDGET, bound.point_price),
+    ];
+    let rows = bound.rows.iter();
+    let terms = rows.map(|&(row, weight)| (FIRST_ROW + row, weight));
+    let terms = terms.chain(budgets).filter(|&(_, factor)| factor > 0);
+    let mut line = String::from("pol");
+    for (place, (constraint, factor)) in terms.enumerate() {
+        let plus = if place > 0 { " +" } else { "" };
+        let written = match factor {
+            1 => write!(line, " {constraint}{plus}"),
+            _ => write!(line, " {constraint} {factor} *{plus}"),
+        };
+        written.expect("a string grows");
+    }
+    line + ";"
+}
+
+/// The steps of a proof that [`write`] wrote. The other lines follow from them.
+pub fn read_steps(pbp: &str, formula: &CoverFormula) -> Result<Vec<Step>> {
+    let mut steps = Vec::new();
+    for (line, number) in pbp.lines().zip(1..) {
+        let step = if let Some(variable) = line.strip_prefix("% take x") {
+            let item = variable.parse().ok().and_then(|v: usize| v.checked_sub(1));
+            item.map(|item| Step::Take(formula.item(item)))
+        } else if let Some(terms) = line.strip_prefix("pol ") {
+            read_sum(terms).map(Step::Bound)
+        } else {
+            continue;
+        };
+        let Some(step) = step else {
+            refuse!("line {number}, {}, is no step of a proof", quoted(line));
+        };
+        steps.push(step);
+    }
+    Ok(steps)
+}
+
+fn read_sum(terms: &str) -> Option<Bound> {
+    let mut bound = Bound {
+        rows: Vec::new(),
+        unit_price: 0,
+        point_price: 0,
+    };
+    let words = terms.strip_suffix(';')?.split(' ');
+    let words = words.filter(|&word| word != "+").collect_vec();
+    let mut rest = &words[..];
+    while !rest.is_empty() {
+        let (constraint, factor);
+        (constraint, factor, rest) = match rest {
+            [constraint, factor, "*", rest @ ..] => (constraint, factor.parse().ok()?, rest),
+            _ => (&rest[0], 1, &rest[1..]),
+        };
+        match constraint.parse().ok()? {
+            UNIT_BUDGET => bound.unit_price = factor,
+            POINT_BUDGET => bound.point_price = factor,
+            row => bound.rows.push((row.checked_sub(FIRST_ROW)?, factor)),
+        }
+    }
+    Some(bound)
+}
