@@ -4,8 +4,8 @@ use super::numerators::{Numerators, bytes_of};
 use super::points::{Domain, check_size};
 use crate::control::{Context, Purpose, Stream};
 use crate::error::{Result, refuse};
-use bitvec::bitvec;
 use dashu_int::{IBig, UBig};
+use hashbrown::HashSet;
 
 /// A family of domains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -83,9 +83,9 @@ fn uniform(d: usize, m: usize, seed: u64) -> Numerators {
         })
         .collect();
     let mut coordinates = Vec::with_capacity(d * m);
-    let mut drawn = bitvec![0; PRIME];
+    let mut drawn = HashSet::with_capacity(m);
     let draws = std::iter::repeat_with(|| stream.below(PRIME));
-    for t in draws.filter(|&t| !drawn.replace(t, true)).take(m) {
+    for t in draws.filter(|&t| drawn.insert(t as u32)).take(m) {
         let mut power = 1;
         for (factor, offset) in &maps {
             power = power * t as u64 % PRIME as u64;

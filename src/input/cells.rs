@@ -5,6 +5,7 @@ use super::{comments, foreign};
 use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::limits;
+use bytesize::ByteSize;
 use itertools::Itertools;
 use std::path::Path;
 
@@ -405,7 +406,14 @@ pub fn check_rows(rows: usize) -> Result<()> {
     Ok(())
 }
 
+/// Ends the reading of a file at a stop, or once the `bytes` that it holds are too many.
 pub fn check_means(bytes: usize, context: &Context) -> Result<()> {
     context.check()?;
-    context.reserve(bytes as f64, "reading the table", "keep fewer rows")
+    if bytes as u64 > context.memory {
+        refuse!(
+            "reading it takes more memory than the limit of {}; raise `memory`, or give a smaller file",
+            ByteSize(context.memory)
+        );
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Files with one target on each line.
 
+use super::cells::check_means;
 use super::text;
 use crate::control::Context;
 use crate::domain::Target;
@@ -28,9 +29,7 @@ fn targets_in(source: impl Read, path: &Path, m: usize, context: &Context) -> Re
     let mut targets = Vec::new();
     for line in text::lines(source, path) {
         let (number, line) = line?;
-        let bytes = targets.len() * (m / 8 + BYTES_BESIDE_BITS);
-        context.reserve(bytes as f64, "reading the targets", "split the file")?;
-        context.check()?;
+        check_means(targets.len() * (m / 8 + BYTES_BESIDE_BITS), context)?;
         let line = line.trim().trim_matches('"');
         if line.is_empty() || line.starts_with(['#', '%']) {
             continue;

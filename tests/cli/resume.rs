@@ -165,6 +165,7 @@ fn a_stop_in_the_set_up_still_gives_a_result() {
     sandbox.run("verify out");
     for line in [
         "relu memorise --d 2 --m 65536",
+        "relu contrast --d 1..1000",
         "relu approximate --function x1 --n 128",
     ] {
         assert_eq!(

@@ -40,8 +40,12 @@ pub fn run(settings: &Contrast, context: &Context) -> Result<ContrastResult> {
         .dedup()
         .collect_vec();
     let mut results = Vec::new();
+    let for_formulas = context.with_grace();
     for &d in &settings.d {
-        let mut sizes = ms.iter().map(|&m| ContrastPoint::new(d, m)).collect_vec();
+        let point = |&m: &usize| for_formulas.check().map(|()| ContrastPoint::new(d, m));
+        let Ok(mut sizes) = ms.iter().map(point).collect::<Result<Vec<_>>>() else {
+            break;
+        };
         for point in sizes
             .iter_mut()
             .filter(|point| settings.m.contains(&point.m))

@@ -6,6 +6,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 pub fn write(page: &mut Page, result: &ContrastResult) {
+    if result.results.is_empty() {
+        return;
+    }
     let rows = result.points().filter(|(_, point)| {
         point.search.is_some() || point.m.is_power_of_two() && point.m.ilog2() % 4 == 0
     });

@@ -100,7 +100,8 @@ fn check_point(
 
 pub fn verify(result: &ContrastResult, verifier: &mut Verifier) -> Result<()> {
     let settings = result.settings.checked()?;
-    if !result.results.iter().map(|row| &row.d).eq(&settings.d) {
+    let ds: Vec<_> = result.results.iter().map(|row| row.d).collect();
+    if !settings.d.starts_with(&ds) || (result.head.complete && ds != settings.d) {
         fail!("the rows are not those that the settings ask for");
     }
     for row in &result.results {

@@ -55,7 +55,7 @@ impl StudyPlan {
         let memorisers = || Memorisers {
             size: Size::of_two_layers(d, m),
             built: self.builds_memorisers() && !own.is_empty(),
-            crossover: crossover(d),
+            crossover: if complete { crossover(d) } else { None },
         };
         Ok(Study {
             head: Head::new(self.settings.command(), complete).with_readout(self.settings.readout),

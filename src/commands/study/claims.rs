@@ -9,6 +9,7 @@ use crate::commands::shared::{
     check_promise, check_set_size, check_size_bounds, fail,
 };
 use crate::error::Result;
+use crate::relu::crossover;
 use crate::theory::{Case, Verdict};
 use std::f64::consts::LN_2;
 
@@ -106,7 +107,11 @@ pub fn check_claims(study: &Study, plan: &StudyPlan, verifier: &mut Verifier) ->
     match (&study.contrast, &shown.contrast) {
         (Some(stated), Some(shown)) => {
             agree("contrast", &stated.size, &shown.size)?;
-            check_least_m("contrast.crossover", stated.crossover, shown.crossover)?;
+            check_least_m(
+                "contrast.crossover",
+                stated.crossover,
+                crossover(study.domain.d),
+            )?;
         }
         (Some(_), None) => fail!("only random targets have a contrast"),
         (None, _) => {}

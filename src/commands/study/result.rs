@@ -97,6 +97,7 @@ pub struct Memorisers {
     /// Whether one was built for each sample, and made no error in exact arithmetic.
     pub built: bool,
     /// From this m they have fewer units than 95% of targets need of a shallow signum network.
+    /// Absent after a stop.
     pub crossover: Option<u64>,
 }
 
