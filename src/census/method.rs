@@ -22,8 +22,9 @@ const SECONDS_PER_CHOICE: f64 = 3e-9;
 const SECONDS_PER_INSERT: f64 = 8e-9;
 const SECONDS_PER_UNION: f64 = 3e-9;
 const SECONDS_PER_RAY: f64 = 2e-8;
-/// A test of membership on few points.
-const SECONDS_PER_TEST: f64 = 4e-5;
+/// A test of membership on few points, and what each unit of the dictionary adds to it.
+const SECONDS_PER_TEST: f64 = 2e-5;
+const SECONDS_PER_UNIT_TESTED: f64 = 1.5e-7;
 /// No effort allows more.
 const LONGEST_SECONDS: f64 = 1e15;
 
@@ -153,10 +154,10 @@ impl Question {
         }
     }
 
-    fn sifting(self) -> Forecast {
+    fn sifting(self, units: f64) -> Forecast {
         let members = self.functions();
         let seconds = match self.points {
-            ..64 => members * SECONDS_PER_TEST,
+            ..64 => members * (SECONDS_PER_TEST + units * SECONDS_PER_UNIT_TESTED),
             _ => f64::INFINITY,
         };
         Forecast { members, seconds }
@@ -177,7 +178,7 @@ impl Question {
             Readout::Plain | Readout::Bias if self.n > MOST_INPUTS => f64::INFINITY,
             _ => tuples * SECONDS_PER_UNIT_SCANNED,
         };
-        table.max(self.sifting().seconds.min(building))
+        table.max(self.sifting(units).seconds.min(building))
     }
 
     fn with_table(
@@ -189,6 +190,7 @@ impl Question {
         let dictionary = Dictionary::new(geometry, context)?;
         let table_bytes = Dictionary::bytes(dictionary.len() as f64, self.points)
             + (4 * self.n * dictionary.len() * rayon::current_num_threads()) as f64;
+        let sifting = self.sifting(dictionary.len() as f64);
         let building = if self.readout == Readout::Any {
             let cuts = Cuts::new(&dictionary, self.points);
             Some((self.by_cells(&cuts, geometry), Source::Cells(cuts)))
@@ -199,12 +201,10 @@ impl Question {
             })
         };
         let (forecast, source) = match building {
-            Some((forecast, source)) if forecast.seconds <= self.sifting().seconds => {
-                (forecast, source)
-            }
+            Some((forecast, source)) if forecast.seconds <= sifting.seconds => (forecast, source),
             _ => {
                 let membership = Membership::new(domain, self.n, self.readout, context)?;
-                (self.sifting(), Source::Sift(membership))
+                (sifting, Source::Sift(membership))
             }
         };
         Ok(ListingMethod {

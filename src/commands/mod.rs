@@ -12,6 +12,7 @@ pub mod cost;
 pub mod count;
 pub mod explore;
 pub mod fit;
+pub mod gap;
 pub mod memorise;
 pub(crate) mod shared;
 pub mod study;

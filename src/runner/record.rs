@@ -20,6 +20,7 @@ const READERS: &[(&str, MemberReader)] = &[
     reader::<commands::explore::Explore>(),
     reader::<commands::fit::Fit>(),
     reader::<commands::count::Count>(),
+    reader::<commands::gap::Gap>(),
     reader::<commands::bounds::Bounds>(),
     reader::<commands::audit::Audit>(),
     reader::<commands::memorise::Memorise>(),

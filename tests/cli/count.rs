@@ -105,3 +105,46 @@ fn an_estimate_gives_no_card_and_no_proven_floor() {
             .contains("estimate 2^")
     );
 }
+
+/// On a line a bias allows n changes of sign from either label, and no output allows more.
+#[test]
+fn each_class_has_its_own_result() {
+    let sandbox = Sandbox::new();
+    let page = sandbox.run("count --d 1 --m 12 --n 1..4 --readout any,plain,bias --out out");
+    let series = sandbox.result("out");
+    let studies = &series["studies"];
+    assert_eq!(
+        column(studies, "/settings/readout"),
+        json!(["plain", "bias", "any"])
+    );
+    assert_eq!(
+        column(studies, "/results/3/card"),
+        json!(["794", "1124", "1124"])
+    );
+    assert_eq!(column(studies, "/format"), json!([1, 2, 2]));
+    assert_eq!(series["format"], 2);
+    assert!(
+        unwrapped(&page).contains("m = 12 4 1124 134 no, proved"),
+        "{page}"
+    );
+    assert!(studies[2]["results"][0]["bounds"]["theorem_5_1"].is_null());
+    assert!(sandbox.path("out/depth-sizes.svg").exists());
+    sandbox.run("verify out --lower");
+}
+
+#[test]
+fn a_folder_of_one_class_serves_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.run("count --d 2 --m 10 --n 2 --histogram --readout any --out out");
+    sandbox.run("verify out --lower");
+    sandbox.fails(
+        "count --d 2 --m 10 --n 2 --histogram --out out",
+        2,
+        "readout",
+    );
+    sandbox.fails(
+        "count --d 2 --m 10 --n 2 --readout bias,any --list -",
+        2,
+        "single --readout",
+    );
+}

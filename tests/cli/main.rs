@@ -6,6 +6,7 @@ mod count;
 mod experiments;
 mod explore;
 mod fit;
+mod gap;
 mod large;
 mod lists;
 mod manual;

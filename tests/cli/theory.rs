@@ -81,3 +81,21 @@ fn the_audit_finds_the_false_statements_and_its_commands_reproduce_them() {
         );
     }
 }
+
+#[test]
+fn only_the_statements_that_reach_a_class_are_given_for_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bounds --d 2 --m 1024 --n 1..3 --readout bias,any --figures --out out");
+    let studies = &sandbox.result("out")["studies"];
+    let floors = |class: usize| column(&studies[class]["results"], "/floor/corollary_6_2");
+    assert_eq!(
+        [floors(0), floors(1)],
+        [json!([215, 151, 96]), json!([0, 0, 0])]
+    );
+    assert_eq!(
+        column(&studies[1]["results"][0]["statements"], "/statement"),
+        json!(["theorem_3_3", "theorem_6_1", "counting"])
+    );
+    assert!(studies[1]["ranges"].is_null());
+    sandbox.run("verify out");
+}

@@ -35,7 +35,7 @@ fn bad_input_gets_a_message_and_leaves_nothing_behind() {
         ("fit --d 2 --m 4 --n 1", "say what to fit"),
         ("fit --d 2 --m 4 --n 1 --function parity", "--domain cube"),
         ("count --d 2 --m 256 --n 5", "--estimate"),
-        ("count --d 2 --m 64 --n 7", "complete only up to n = 6"),
+        ("count --d 2 --m 64 --n 7", "--estimate"),
         ("count --d 2 --m 33 --n 1 --histogram", "at most 32 points"),
         ("bounds --d 10001 --m 5", "10000"),
         ("relu approximate --function x2", "x1 to x1"),

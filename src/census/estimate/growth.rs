@@ -5,7 +5,8 @@
 //! then extended a point at a time, and thinned at random when it grows too large. The product of
 //! the sample's share and the growth factors is an unbiased estimate of card S_n.
 
-use super::{Estimate, Stage, Survey};
+use super::interval::Estimate;
+use super::survey::{Stage, Survey};
 use crate::bits::words;
 use crate::control::{Context, Stream};
 use crate::distance::Membership;
@@ -18,12 +19,15 @@ const REPEATS: usize = 32;
 /// Growth starts where about one function in this many is a member.
 const DRAWS_PER_MEMBER: usize = 16;
 /// A small first run measures the variance, and sizes the one that is reported.
-const PILOT_POPULATION: usize = 8;
+const PILOT_POPULATION: f64 = 32.0;
 /// The width of the interval that the population is sized for, in bits, at effort 1.
 const INTENDED_WIDTH: f64 = 0.65;
-const POPULATIONS: (f64, f64) = (64.0, 1024.0);
+const POPULATIONS: (f64, f64) = (128.0, 2048.0);
+/// The population halves this often on the way. Late tests cost the most, and late members differ
+/// the least in their number of descendants.
+const HALVINGS: f64 = 3.0;
 /// On a line, growth comes from rare members that a pilot misses; and membership is cheap there.
-const LINE_FACTOR: f64 = 8.0;
+const LINE_FACTOR: f64 = 4.0;
 /// The repeats' sizes are skewed, so Student's 97.5% quantile would cover less than 95%.
 const STUDENT_QUANTILE: f64 = 0.99;
 
@@ -147,6 +151,8 @@ impl Survey<'_> {
         for point in start..m {
             context.check()?;
             let membership = self.membership(point + 1)?;
+            let done = (point + 1 - start) as f64 / (m - start) as f64;
+            let population = (population as f64 * libm::exp2(-HALVINGS * done)).ceil() as usize;
             let extend =
                 |repeat: &mut Repeat| repeat.extend(point, &membership, population, context);
             repeats.par_iter_mut().for_each(extend);
@@ -159,10 +165,15 @@ impl Survey<'_> {
 
     pub(super) fn by_growth(&self, needs_search: bool) -> Result<Estimate> {
         let start = self.start()?;
-        let pilot = self.grow(start, PILOT_POPULATION, Stage::GrowthPilot)?;
+        let tried = self
+            .effort
+            .scale(PILOT_POPULATION)
+            .clamp(4.0, PILOT_POPULATION)
+            .floor();
+        let pilot = self.grow(start, tried as usize, Stage::GrowthPilot)?;
         let excess = (pilot.high - pilot.low) / INTENDED_WIDTH;
         // A square would do if the pilot saw all the variance, but it misses more the wider it is.
-        let needed = PILOT_POPULATION as f64 * excess * excess * excess;
+        let needed = tried * excess * excess * excess;
         let factor = if needs_search { 1.0 } else { LINE_FACTOR };
         let population = factor * needed.clamp(POPULATIONS.0, POPULATIONS.1);
         let population = self.effort.scale(population).max(2.0);

@@ -1,7 +1,7 @@
 //! card S_n as 2^m times the share of random targets that are members.
 
-use super::{Estimate, Stage, Survey};
-use crate::bits::words;
+use super::interval::Estimate;
+use super::survey::{Stage, Survey};
 use crate::distance::Membership;
 use crate::error::Result;
 use crate::theory::{Case, upper_limit};
@@ -20,12 +20,6 @@ const INTENDED_MEMBERS: f64 = 320.0;
 const ONE_SIDED: f64 = 0.99;
 
 impl Survey<'_> {
-    /// Draw number `index` of a stage: a uniformly random function on the first `points` points.
-    pub(super) fn draw(&self, stage: Stage, index: usize, points: usize) -> Vec<u64> {
-        let mut stream = self.stream(stage, index);
-        words::from_fn(points, |_| stream.word() & 1 == 1)
-    }
-
     fn members_among(
         &self,
         draws: Range<usize>,

@@ -8,6 +8,7 @@ mod count;
 mod domain;
 mod explore;
 mod fit;
+mod gap;
 mod relu;
 mod search;
 mod values;
@@ -88,6 +89,8 @@ pub enum Task {
     Fit(Box<fit::FitFlags>),
     /// What each statement gives at any size, with no search
     Bounds(Box<bounds::BoundsFlags>),
+    /// Splits the gap between Theorem 3.3 and the truth into its three parts
+    Gap(Box<gap::GapFlags>),
     /// Tries each statement of the paper against exact enumeration
     Audit(Box<audit::AuditFlags>),
     /// The ReLU constructions of Shen, Yang and Zhang
@@ -102,6 +105,7 @@ impl Task {
             Self::Count(flags) => &mut **flags,
             Self::Fit(flags) => &mut **flags,
             Self::Bounds(flags) => &mut **flags,
+            Self::Gap(flags) => &mut **flags,
             Self::Audit(flags) => &mut **flags,
             Self::Relu(task) => task.flags(),
         }

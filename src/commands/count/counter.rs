@@ -7,6 +7,7 @@ use crate::commands::shared::{DescribedDomain, Ledger, Shard};
 use crate::control::{Context, Effort, in_order};
 use crate::error::{Error, Result};
 use crate::exact::Rational;
+use crate::network::Readout;
 use crate::store::write_atomically;
 use crate::theory::Case;
 use dashu_int::UBig;
@@ -18,6 +19,8 @@ use std::io::{self, BufWriter, Write};
 
 /// The seconds of a typical core that each shard may spend on one n, at effort 1.
 const LISTING_SECONDS: f64 = 3600.0;
+/// A listing that takes no longer is cheap beside an estimate.
+const CHEAP_SECONDS: f64 = 60.0;
 /// A listing that takes longer than this is announced.
 const LONG_SECONDS: f64 = 3.0;
 
@@ -50,6 +53,8 @@ pub struct CountPlan {
     pub settings: CountSettings,
     pub input: DescribedDomain,
     pub list: Option<MemberList>,
+    /// Whether an estimate gives way to a count that is cheap.
+    pub prefers_exact: bool,
 }
 
 struct Counter<'a> {
@@ -57,6 +62,7 @@ struct Counter<'a> {
     input: &'a DescribedDomain,
     ledger: &'a Ledger<'a, CountEntry>,
     context: &'a Context,
+    prefers_exact: bool,
     /// The parts that were counted as their members were written.
     listed: Vec<CountEntry>,
 }
@@ -77,11 +83,16 @@ impl Counter<'_> {
 
     fn listing(&self, n: usize) -> Result<Listing> {
         let shards = self.settings.shard.map_or(1, Shard::count);
+        let seconds = if self.prefers_exact {
+            self.settings.effort.scale(CHEAP_SECONDS)
+        } else {
+            self.settings.effort.limit(LISTING_SECONDS) * shards as f64
+        };
         Listing::new(
             &self.input.domain,
             n,
             self.settings.readout,
-            self.settings.effort.limit(LISTING_SECONDS) * shards as f64,
+            seconds,
             self.context,
         )
     }
@@ -97,12 +108,12 @@ impl Counter<'_> {
         for entry in &self.ledger.finished {
             if let CountEntry::Row { effort: spent, row } = entry
                 && row.n == n
-                && (!estimate || *spent == effort)
+                && (row.estimate.is_none() || *spent == effort)
             {
                 return Ok(Route::Ready(row.clone()));
             }
         }
-        if estimate {
+        if estimate && !self.prefers_exact {
             return Ok(Route::Estimate);
         }
         if !histogram
@@ -115,6 +126,7 @@ impl Counter<'_> {
             ))));
         }
         match self.listing(n) {
+            Err(Error::OutOfReach(_)) if estimate => Ok(Route::Estimate),
             Err(error @ Error::OutOfReach(_)) => Ok(Route::Forced(error)),
             listing => Ok(Route::Listing(Box::new(listing?))),
         }
@@ -319,17 +331,44 @@ impl Counter<'_> {
 }
 
 impl CountPlan {
+    /// Each size exactly where that is cheap, and by estimate elsewhere.
+    pub fn by_any_means(
+        input: &DescribedDomain,
+        n: &[usize],
+        readout: Readout,
+        seed: u64,
+        effort: Effort,
+    ) -> Self {
+        let settings = CountSettings {
+            seed,
+            n: n.to_vec(),
+            readout,
+            effort,
+            histogram: false,
+            estimate: true,
+            shard: None,
+        };
+        Self {
+            settings,
+            input: input.clone(),
+            list: None,
+            prefers_exact: true,
+        }
+    }
+
     pub fn run(&self, ledger: &Ledger<CountEntry>, context: &Context) -> Result<CountResult> {
         let Self {
             settings,
             input,
             list,
+            prefers_exact,
         } = self;
         let mut counter = Counter {
             settings,
             input,
             ledger,
             context,
+            prefers_exact: *prefers_exact,
             listed: Vec::new(),
         };
         match list.as_ref().map(|list| counter.write_list(list)) {

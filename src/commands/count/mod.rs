@@ -9,6 +9,7 @@ mod settings;
 mod text;
 mod verify;
 
+pub(crate) use counter::CountPlan;
 pub use result::{CountResult, CountRow, PartialCount};
 pub use settings::{Count, CountSettings, MemberList};
 
@@ -18,7 +19,7 @@ use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::render::{Figure, Page, flat_row};
 use crate::store::Head;
-use counter::{CountEntry, CountPlan};
+use counter::CountEntry;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -47,6 +48,7 @@ impl Definition for Count {
                 settings: settings.clone(),
                 input: input.clone(),
                 list: self.list.clone(),
+                prefers_exact: false,
             }));
         }
         Ok(plans)

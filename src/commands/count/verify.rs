@@ -100,6 +100,7 @@ fn count_again(count: &CountResult, domain: Domain, context: &Context) -> Result
         settings,
         input,
         list: None,
+        prefers_exact: false,
     };
     let again = plan.run(&Ledger::new(Vec::new(), None), context)?;
     context.check()?;
