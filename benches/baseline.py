@@ -27,7 +27,7 @@ COVERING = [
 ]
 
 
-def proved(row: Any) -> list[int]:
+def proved(row: dict[str, Any]) -> list[int]:
     assert all(sample["lower"] == sample["upper"] for sample in row["samples"]), row["n"]
     return [sample["lower"] for sample in row["samples"]]
 

@@ -21,7 +21,9 @@ Array = NDArray[np.float64]
 
 TARGETS = 3
 UNITS = (3, 5, 8)
-SECONDS = 10.0
+SECONDS = 3.0
+# The pair rows get longer, since with them HiGHS can finish.
+PAIR_SECONDS = 15.0
 # A programme needs margins, so its lower ends hold only for networks that keep them.
 MARGIN = 1e-4
 
@@ -129,7 +131,7 @@ def main() -> None:
         ends = f"{ours.means('lower')[0]:.1f}..{ours.means('upper')[0]:.1f}"
         lower, upper = np.mean([programme(points, labels, n, SECONDS) for labels in targets], axis=0)
         started = time.perf_counter()
-        covered = [pair_rows(right, labels > 0, n, SECONDS) for right, labels in zip(rights, targets, strict=True)]
+        covered = [pair_rows(right, labels > 0, n, PAIR_SECONDS) for right, labels in zip(rights, targets, strict=True)]
         seconds = (time.perf_counter() - started) / TARGETS
         bound, finished = np.mean(covered, axis=0)
         fitted = np.mean([perceptron(3 * points, labels, n, SECONDS) for labels in targets])
