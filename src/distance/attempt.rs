@@ -108,7 +108,8 @@ impl<'a> Attempt<'a> {
                 self.standing.raise(row, distances.cost(n), Reason::Line);
             }
             if self.standing.is_open(row) {
-                let network = Staircase::new(&distances.labels(n), readout).network(projection);
+                let staircase = Staircase::new(&distances.labels(n), readout);
+                let network = staircase.readable_network(self.instance.ground)?;
                 self.standing.try_network(row, &network)?;
             }
         }
@@ -122,9 +123,9 @@ impl<'a> Attempt<'a> {
         }
         let staircase = self.instance.exact_staircase();
         match self.standing.first_row_for(staircase.units()) {
-            Some(row) => self.standing.offer(row, 0, || {
-                Ok(staircase.network(self.instance.ground.projection()))
-            }),
+            Some(row) => self
+                .standing
+                .offer(row, 0, || staircase.readable_network(self.instance.ground)),
             None => Ok(()),
         }
     }

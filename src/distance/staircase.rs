@@ -3,6 +3,7 @@
 //! This is Theorem 4.1 of Kůrková and Sanguineti made constructive. If y jumps by Δ_i at θ_i, then
 //! y = (first + last)/2 + Σ (Δ_i/2)·sgn(t − θ_i): at most m − 1 steps and one constant.
 
+use super::ground::Ground;
 use crate::domain::{Domain, Projection};
 use crate::error::{Result, refuse};
 use crate::exact::Rational;
@@ -66,6 +67,24 @@ impl Staircase {
             Readout::Bias => SignumNetwork::with_bias(units, exact(self.bias)),
             Readout::Any => SignumNetwork::with_patterns(units, self.positive_patterns()),
         }
+    }
+
+    /// [`Self::network`] along the ground's projection, in small integers unless it is too large to read.
+    pub(super) fn readable_network(&self, ground: &Ground) -> Result<SignumNetwork> {
+        const READABLE_UNITS: usize = 32;
+        let projection = ground.projection();
+        let network = self.network(projection);
+        if self.units() > READABLE_UNITS {
+            return Ok(network);
+        }
+        if !ground.is_on_a_line() {
+            return network.simplified(&ground.points);
+        }
+        // On a line, the two points beside a cut hold it in place.
+        let beside = self.steps.iter().flat_map(|&(place, _)| [place - 1, place]);
+        let places = [0].into_iter().chain(beside).dedup();
+        let points = places.map(|place| projection.order[place]).collect_vec();
+        network.simplified(&ground.points.subset(&points))
     }
 
     /// After k changes, the first k units are +1.

@@ -53,7 +53,7 @@ impl Solver {
         let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
         let network = match reaching {
             Some(bracket) => bracket.network,
-            None => staircase.network(self.ground.projection()),
+            None => staircase.readable_network(&self.ground)?,
         };
         let upper = network.units.len().max(1);
         let bracket = Bracket {

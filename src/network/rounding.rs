@@ -18,6 +18,9 @@ const CLEARANCE: f64 = 1e-13;
 /// Sizes grow by 1 at first, and later by this share.
 const GROWTH: f64 = 1.0 / 32.0;
 
+/// Output weights up to this size are not worth an evaluation of the network.
+const SMALL_WEIGHT: f64 = 9.0;
+
 /// The integers with no common divisor that are a positive multiple of `values`.
 fn in_lowest_terms<'a>(values: impl IntoIterator<Item = &'a Rational> + Clone) -> Vec<Rational> {
     let (integers, _) = over_common_denominator(values);
@@ -181,13 +184,19 @@ impl SignumNetwork {
         if self.readout() == Readout::Any {
             return Ok(self);
         }
+        let weights = in_lowest_terms(self.units.iter().map(|unit| &unit.w).chain(self.bias()));
+        if weights
+            .iter()
+            .all(|weight| weight.to_f64().abs() <= SMALL_WEIGHT)
+        {
+            return Ok(self.with_weights(weights));
+        }
         let patterns = self.patterns(domain)?.into_iter().unique().collect_vec();
         let signs_of = |network: &Self| -> Vec<bool> {
             let sign = |pattern: &Vec<bool>| is_positive(&network.value_at(pattern));
             patterns.iter().map(sign).collect()
         };
         let signs = signs_of(&self);
-        let weights = in_lowest_terms(self.units.iter().map(|unit| &unit.w).chain(self.bias()));
         let has_bias = self.bias().is_some();
         let rounded = first_rounding(&weights, |weights| {
             let is_kept = |(pattern, &sign): (&Vec<bool>, &bool)| {

@@ -102,3 +102,15 @@ fn column_names_stay_text() {
         assert!(sheet.contains("'=1+1") && !sheet.replace("'=1+1", "").contains('='));
     }
 }
+
+#[test]
+fn a_network_on_a_line_is_in_small_integers() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "line.csv",
+        "x,y\n0.1234567891,0\n0.4567891234,1\n0.6789123456,1\n0.9123456789,0\n",
+    );
+    let page = sandbox.run("fit --points line.csv --label y --n 2 --readout bias");
+    let equations = "h1 = sgn(3·x - 1) h2 = sgn(4·x - 3) output = sgn(h1 - h2 - 1)";
+    assert!(unwrapped(&page).contains(equations), "{page}");
+}

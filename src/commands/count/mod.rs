@@ -88,13 +88,11 @@ impl Definition for Count {
     }
 
     fn write(count: &CountResult, page: &mut Page) {
-        text::write(page, count);
+        text::write(page, &[count]);
     }
 
     fn write_series(counts: &[&CountResult], page: &mut Page) {
-        for count in counts {
-            text::write(page, count);
-        }
+        text::write(page, counts);
         classes::write(page, counts);
     }
 

@@ -42,24 +42,12 @@ fn row(row: &CountRow) -> Vec<String> {
     ]
 }
 
-pub fn write(page: &mut Page, count: &CountResult) {
+fn table(page: &mut Page, count: &CountResult) {
     page.say(count.describe());
     page.table(
         "n|card S_n|bits|R|Thm 5.1|Cor 5.3|overshoot|floor",
         count.results.iter().map(row),
     );
-    page.say(
-        "The bounds are in bits, and the overshoot is that of Theorem 5.1. At least 95% of targets are as far from S_n as the \
-         floor, by the counting bound with this size.",
-    );
-    if let Some(note) = carried_over(count.settings.readout) {
-        page.say(note);
-    }
-    if count.settings.estimate {
-        page.say(
-            "Estimates have 95% intervals. They prove nothing, and nor do the floors marked ≈.",
-        );
-    }
     page.list(count.results.iter().filter_map(|row| {
         let counts = row.histogram.as_ref()?.iter().join(", ");
         let radius = row.covering_radius?;
@@ -69,7 +57,30 @@ pub fn write(page: &mut Page, count: &CountResult) {
             row.n
         ))
     }));
-    if let Some(shard) = count.settings.shard {
+}
+
+/// A table for each result, and the notes once.
+pub fn write(page: &mut Page, counts: &[&CountResult]) {
+    let Some(CountResult { settings, .. }) = counts.first() else {
+        return;
+    };
+    for count in counts {
+        table(page, count);
+    }
+    page.say(
+        "The bounds are in bits, and the overshoot is that of Theorem 5.1. At least 95% of targets are as far from S_n as the \
+         floor, by the counting bound with this size.",
+    );
+    let classes = counts.iter().map(|count| count.settings.readout).unique();
+    for note in classes.filter_map(carried_over) {
+        page.say(note);
+    }
+    if settings.estimate {
+        page.say(
+            "Estimates have 95% intervals. They prove nothing, and nor do the floors marked ≈.",
+        );
+    }
+    if let Some(shard) = settings.shard {
         page.say(shard.advice());
     }
 }

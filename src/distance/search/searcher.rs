@@ -87,14 +87,15 @@ impl<'a> Searcher<'a> {
             Some(SignumUnit::new(Rational(weight.clone().into()), v, b))
         };
         let units = found.units.iter().filter_map(unit).collect();
-        Ok(match self.items.readout {
+        let network = match self.items.readout {
             Readout::Plain => SignumNetwork::new(units),
             Readout::Bias => SignumNetwork::with_bias(units, Rational(found.bias.clone().into())),
             Readout::Any => {
                 let signs = found.signs(&self.items).into_iter().collect();
                 SignumNetwork::with_best_patterns(units, points, &signs)?
             }
-        })
+        };
+        network.with_small_weights(points)
     }
 
     /// The units that proofs speak of.
