@@ -87,7 +87,9 @@ impl StudyPlan {
         let begun = last_begun.unwrap_or(0) + 1;
 
         let (domain, most_units) = (&self.input.domain, self.most_units());
-        let solver = match Solver::within(domain, most_units, effort, context) {
+        // The rest of a stopped series must not begin a table each.
+        let prepare = |()| Solver::within(domain, most_units, effort, context);
+        let solver = match context.with_grace().check().and_then(prepare) {
             Err(Error::Stopped) => Solver::without_table(domain, most_units, effort, context),
             other => other?,
         };

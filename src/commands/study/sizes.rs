@@ -92,7 +92,7 @@ pub fn sizes_of_cheap_sets(plan: &StudyPlan, context: &Context) -> Result<Vec<Kn
         let before = sizes.last().map(|known| known.card.as_ref());
         let known = if n >= domain.m() || before == Some(everything.card.as_ref()) {
             everything.clone()
-        } else if !settings.is_random() || before == Some(None) {
+        } else if !settings.is_random() || before == Some(None) || context.with_grace().stopped() {
             // `fit` sets no floor, and a larger set is no cheaper than one that was out of reach.
             KnownSize::default()
         } else {
