@@ -22,9 +22,24 @@ pub enum Shape {
     Moment,
 }
 
+impl Shape {
+    /// Every shape.
+    pub const ALL: &[Self] = &[Self::Uniform, Self::Grid, Self::Cube, Self::Moment];
+
+    /// Its name in settings and results.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Uniform => "uniform",
+            Self::Grid => "grid",
+            Self::Cube => "cube",
+            Self::Moment => "moment",
+        }
+    }
+}
+
 impl std::fmt::Display for Shape {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&format!("{self:?}").to_lowercase())
+        out.write_str(self.name())
     }
 }
 

@@ -60,7 +60,6 @@ fn a_module_imports_only_from_the_rows_above_its_own() {
 }
 
 #[test]
-#[ignore = "the engines still have some"]
 fn no_two_files_import_each_other() {
     assert_eq!(mutual_imports(&Source::of_the_project()), [""; 0]);
 }
@@ -96,7 +95,6 @@ fn the_checks_see_through_re_exports_and_into_macros() {
 }
 
 #[test]
-#[ignore = "the engines still have some"]
 fn a_name_that_leaves_its_module_stands_for_one_type() {
     let source = Source::of_the_project();
     let declared = source

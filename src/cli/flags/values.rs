@@ -49,12 +49,12 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 pub fn shape() -> impl TypedValueParser<Value = Shape> {
-    one_of(vec![
-        ("uniform", Shape::Uniform),
-        ("grid", Shape::Grid),
-        ("cube", Shape::Cube),
-        ("moment", Shape::Moment),
-    ])
+    one_of(
+        Shape::ALL
+            .iter()
+            .map(|&shape| (shape.name(), shape))
+            .collect(),
+    )
 }
 
 pub fn readout() -> impl TypedValueParser<Value = Readout> {
