@@ -11,7 +11,7 @@ fn ends(study: &Value, row: usize, end: &str) -> Vec<f64> {
 #[test]
 fn a_list_of_classes_runs_the_same_targets_and_says_where_depth_cannot_help() {
     let sandbox = Sandbox::new();
-    let line = "--d 2 --m 24 --n 1..4 --samples 10 --readout plain,bias,any --effort 0.1 --out out";
+    let line = "--d 2 --m 28 --n 1..4 --samples 10 --readout plain,bias,any --effort 0.1 --out out";
     let page = unwrapped(&sandbox.run(line));
     let series = sandbox.result("out");
     let studies = &series["studies"];
@@ -43,11 +43,11 @@ fn a_list_of_classes_runs_the_same_targets_and_says_where_depth_cannot_help() {
     );
     assert!(
         sandbox
-            .read("out/classes-uniform-d2-m24.csv")
+            .read("out/classes-uniform-d2-m28.csv")
             .contains("\nany,4")
     );
     let exported: Value =
-        serde_json::from_str(&sandbox.read("out/uniform-d2-m24-any/two-layers.json")).unwrap();
+        serde_json::from_str(&sandbox.read("out/uniform-d2-m28-any/two-layers.json")).unwrap();
     assert_eq!(items(&exported).len(), 40);
     sandbox.run("verify out --lower");
 }

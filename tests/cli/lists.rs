@@ -10,14 +10,14 @@ use serde_json::json;
 #[test]
 fn a_sweep_prints_one_table_and_one_verdict() {
     let sandbox = Sandbox::new();
-    let page = sandbox.run("--d 1,2 --m 24,32 --n 2,3 --samples 8 --effort 0.1 --out out");
+    let page = sandbox.run("--d 1,2 --m 28,32 --n 2,3 --samples 8 --effort 0.1 --out out");
     assert_eq!(page.matches("Thm 3.3  Cor 6.2").count(), 1);
     assert!(page.lines().count() < 30 && page.lines().all(|line| line.chars().count() <= 100));
     assert!(unwrapped(&page).contains("for the power of d"), "{page}");
     for name in [
         "growth-uniform-d2-n3",
         "units-uniform-d2",
-        "dimensions-uniform-m24",
+        "dimensions-uniform-m28",
         "scaling-uniform",
     ] {
         let pdf = std::fs::read(sandbox.path(&format!("out/{name}.pdf"))).unwrap();
