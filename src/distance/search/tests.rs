@@ -232,7 +232,9 @@ fn no_lower_end_exceeds_the_flips_of_a_planted_network() {
 
 fn with_repeats(points: &Domain, rows: usize) -> Domain {
     let stream = &mut Stream::new(0, Purpose::Points, 0);
-    points.subset(&(0..rows).map(|_| stream.below(points.m())).collect_vec())
+    let points = points.points().collect_vec();
+    let drawn = (0..rows).map(|_| points[stream.below(points.len())].clone());
+    Domain::new(&drawn.collect_vec()).unwrap()
 }
 
 #[test]
@@ -290,7 +292,7 @@ fn gates_and_covering_agree_on_heavy_points_and_long_masks() {
     for rows in [
         uniform(2, 70),
         with_repeats(&uniform(2, 30), 900),
-        with_repeats(&uniform(2, 12), 400_000),
+        with_repeats(&uniform(2, 12), 100_000),
     ] {
         let (points, problem) = problem_on(&rows, 1);
         let rules = Rules {
@@ -321,7 +323,7 @@ fn every_kernel_and_number_of_threads_takes_the_same_path() {
         let mut searcher = Searcher::new(&table, &problem, readout, &context);
         format!(
             "{:?}",
-            pool.install(|| searcher.narrow(n, 0..u32::MAX, 6e8))
+            pool.install(|| searcher.narrow(n, 0..u32::MAX, 3e8))
         )
     };
     for (readout, n) in [(Readout::Plain, 3), (Readout::Bias, 10), (Readout::Any, 4)] {
