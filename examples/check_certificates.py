@@ -162,7 +162,8 @@ def check(path: Path) -> Claim:
 
 def claims_of(result: dict[str, Any]) -> Iterator[Claim]:
     """The lower ends above 0 of a result's samples."""
-    for study in result.get("studies", [result]):
+    for part in result.get("studies", [result]):
+        study = part.get("study", part)  # A result of `gap` keeps its samples there.
         readout, points = study["settings"].get("readout", "plain"), points_of(study["domain"])
         for row in study["results"]:
             for sample in row["samples"]:

@@ -4,6 +4,7 @@ use super::means::Runner;
 use super::record::Record;
 use crate::commands::certify::{Certified, Certify, certificates_at, check_files};
 use crate::commands::contrast::{self, ContrastResult};
+use crate::commands::gap::GapResult;
 use crate::commands::shared::{Verified, Verifier};
 use crate::commands::study::{StatedEnds, Study};
 use crate::error::{Result, quoted, refuse};
@@ -13,7 +14,11 @@ use std::path::{Path, PathBuf};
 fn parts_of(record: &Record) -> Result<Vec<(PathBuf, StatedEnds<'_>)>> {
     let mut parts = Vec::new();
     for member in &record.members {
-        if let Some(study) = member.output().downcast_ref::<Study>() {
+        let of_gap = member
+            .output()
+            .downcast_ref::<GapResult>()
+            .map(|gap| &gap.study);
+        if let Some(study) = of_gap.or(member.output().downcast_ref::<Study>()) {
             let label = record.is_series().then(|| member.heading().1.label);
             parts.push((
                 label.unwrap_or_default().into(),
@@ -26,7 +31,7 @@ fn parts_of(record: &Record) -> Result<Vec<(PathBuf, StatedEnds<'_>)>> {
             }
         } else {
             refuse!(
-                "a result of {} has no lower ends; give one of the main command, of `fit` or of \
+                "a result of {} has no lower ends; give one of the main command, of `fit`, `gap` or \
                  `relu contrast`",
                 quoted(&record.head().command)
             );

@@ -35,7 +35,7 @@ fn the_chosen_lower_ends_get_certificates_on_any_number_of_threads() {
     );
     let line = "certify result.json --out all --threads 2";
     let notes = sandbox.command(line).output().unwrap().stderr;
-    assert!(String::from_utf8_lossy(&notes).contains("writing 12 certificates, about"));
+    assert!(String::from_utf8_lossy(&notes).contains("writing 10 certificates, about"));
     assert_eq!(names(&sandbox, "all"), ["n1-s0", "n2-s0", "n3-s0"]);
     assert_eq!(names(&sandbox, "all/against-random").len(), 6);
     let least_units = number(&result["until"]["samples"][0]["lower"]);
@@ -43,7 +43,7 @@ fn the_chosen_lower_ends_get_certificates_on_any_number_of_threads() {
         names(&sandbox, "all/until"),
         [format!("n{}-s0", least_units - 1.0)]
     );
-    assert_eq!(report(&sandbox, "verify all")["checked"][0]["count"], 12);
+    assert_eq!(report(&sandbox, "verify all")["checked"][0]["count"], 10);
 
     let statement: Value = serde_json::from_str(&sandbox.read("all/n2-s0.json")).unwrap();
     let sample = &result["results"][1]["samples"][0];

@@ -15,6 +15,7 @@ const PATIENCE_AGAIN: f64 = 8.0;
 /// An n at which this many targets all stay unproved is not tried for the others.
 const PILOTS: usize = 8;
 const NOT_TRIED: &str = "covering did not finish on any of the first targets; raise `effort`";
+const STOPPED: &str = "a stop came first";
 
 /// The ends that stay unproved, each with the cause.
 pub type Unproved = BTreeMap<(Slot, Option<usize>), String>;
@@ -87,7 +88,7 @@ impl<F: Fn(&mut Proofs, ProofTask) -> Result<()> + Sync> Reproof<'_, F> {
             let LowerEnds { slot, target, ends } = &targets[index];
             let (slot, mut unproved) = (*slot, Vec::new());
             if self.context.stopped() {
-                let stopped = |key| (key, Error::Stopped.to_string());
+                let stopped = |key| (key, STOPPED.into());
                 return Ok(Some(keys(&targets[index]).map(stopped).collect()));
             }
             let mut proofs = prover.about(target, self.stated.readout)?;
@@ -138,7 +139,8 @@ fn keys(target: &LowerEnds) -> impl Iterator<Item = (Slot, Option<usize>)> {
 /// The message of an error that is only a lack of work, memory or time.
 fn cause_of(error: Error) -> Result<String> {
     match error {
-        Error::OutOfReach(_) | Error::Input(_) | Error::Stopped => Ok(error.to_string()),
+        Error::OutOfReach(cause) | Error::Input(cause) => Ok(cause),
+        Error::Stopped => Ok(STOPPED.into()),
         other => Err(other),
     }
 }

@@ -7,7 +7,7 @@ use super::stated::{End, LowerEnds, StatedEnds};
 use crate::certificate::Weights;
 use crate::commands::shared::{Verifier, fail};
 use crate::control::{Context, Effort, in_order};
-use crate::distance::{Bracket, Proofs, Solver};
+use crate::distance::{Bracket, Proofs, Reason, Solver};
 use crate::error::{Error, Result};
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -15,6 +15,8 @@ use std::collections::BTreeSet;
 const TRUSTED_LOWER_ENDS: &str = "lower ends, which `lower` proves again";
 /// Covering's work on an end that another technique proved, in a run's work for one bracket.
 const PATIENCE: f64 = 0.25;
+/// The same on a line, where the run took no time and covering soon has no end.
+const PATIENCE_ON_A_LINE: f64 = 0.03;
 /// Another release may have proved more at the same effort, so the effort is raised twice.
 const EFFORTS: [f64; 3] = [1.0, 4.0, 16.0];
 
@@ -27,10 +29,16 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     stated.retain(|_, end| end.claim.is_some());
     let by_weights = proved_by_weights(&stated, context)?;
     stated.retain(|slot, end| !by_weights.contains(&(slot, end.n)));
+    let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
+    let is_on_a_line = stated.domain.d() == 1 || ends.any(|end| end.sample.reason == Reason::Line);
     let covering = Reproof {
         stated: &stated,
         effort: Effort::default(),
-        patience: PATIENCE,
+        patience: if is_on_a_line {
+            PATIENCE_ON_A_LINE
+        } else {
+            PATIENCE
+        },
         prove: |proofs: &mut Proofs, task: ProofTask| proofs.check(task.claim, task.patience),
         context,
     };
