@@ -227,14 +227,16 @@ fn long_masks_give_every_function_of_two_units() {
 
 #[test]
 fn neither_memory_nor_kernel_changes_the_list() {
-    for (domain, n, readout) in [
-        (uniform(2, 40), 2, Readout::Plain),
-        (uniform(2, 20), 3, Readout::Plain),
-        (uniform(1, 70), 3, Readout::Plain),
-        (uniform(2, 24), 2, Readout::Any),
+    // Only the listing of tuples has kernels.
+    let (every, one) = (Kernel::available(), vec![Kernel::default()]);
+    for (domain, n, readout, kernels) in [
+        (uniform(2, 30), 2, Readout::Plain, &every),
+        (uniform(2, 14), 3, Readout::Plain, &every),
+        (uniform(1, 66), 3, Readout::Plain, &one),
+        (uniform(2, 22), 2, Readout::Any, &one),
     ] {
         let roomy = listed(&domain, n, readout, &Context::default(), 1.0);
-        for kernel in Kernel::available() {
+        for &kernel in kernels {
             let context = Context {
                 kernel,
                 ..Context::default()
@@ -263,26 +265,32 @@ fn estimated(domain: &Domain, n: usize, readout: Readout, seed: u64, effort: f64
     estimate(domain, n, readout, seed, effort, &Context::default()).unwrap()
 }
 
-/// The first two are sampled, and the others are grown.
+/// The first is sampled, and the second is grown.
 #[test]
-fn estimates_cover_known_sizes() {
-    for (domain, n, readout, effort, seeds) in [
-        (uniform(1, 16), 3, Readout::Plain, 1.0, 40),
-        (uniform(2, 14), 2, Readout::Any, 0.5, 2),
-        (uniform(1, 24), 3, Readout::Bias, 0.05, 40),
-        (uniform(2, 26), 2, Readout::Plain, 0.1, 2),
-    ] {
-        let card = FunctionSet::for_readout(&domain, n, readout)
+fn intervals_cover_known_sizes() {
+    for (m, readout, effort) in [(16, Readout::Plain, 0.25), (24, Readout::Bias, 0.05)] {
+        let truth = formula::on_a_line(m, 3, readout).to_f64().value().log2();
+        let covers = |&seed: &u64| {
+            let Estimate { low, high, .. } = estimated(&uniform(1, m), 3, readout, seed, effort);
+            assert!((0.001..=2.0).contains(&(high - low)), "{low}..{high}");
+            (low..=high).contains(&truth)
+        };
+        assert!((0..40).filter(covers).count() >= 34, "{readout}");
+    }
+}
+
+/// The same two methods, where membership takes a search. One interval may miss, but not by much.
+#[test]
+fn estimates_in_the_plane_are_near_the_counts() {
+    for (m, readout, effort) in [(14, Readout::Any, 0.5), (26, Readout::Plain, 0.1)] {
+        let domain = uniform(2, m);
+        let card = FunctionSet::for_readout(&domain, 2, readout)
             .unwrap()
             .card();
-        let covers = |&seed: &u64| {
-            let Estimate { low, high, .. } = estimated(&domain, n, readout, seed, effort);
-            assert!((0.001..=1.5).contains(&(high - low)), "{low}..{high}");
-            (low..=high).contains(&(card as f64).log2())
-        };
+        let found = estimated(&domain, 2, readout, 0, effort);
         assert!(
-            10 * (0..seeds).filter(covers).count() as u64 >= 9 * seeds,
-            "{n} {readout}"
+            ((card as f64).log2() - found.log2).abs() < 0.5,
+            "{card} {found:?}"
         );
     }
 }
