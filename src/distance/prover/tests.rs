@@ -123,6 +123,16 @@ fn assert_refused(certificate: Certificate, cause: &str) {
     assert!(error.contains(cause), "{error}");
 }
 
+/// The formula passes, and then a step is wrong or a branch stays open.
+#[track_caller]
+fn assert_the_proof_fails(certificate: Certificate) {
+    let error = check(&certificate).unwrap_err().to_string();
+    assert!(
+        error.starts_with("step ") || error.contains("still open"),
+        "{error}"
+    );
+}
+
 #[test]
 fn each_kind_of_damage_is_refused() {
     for &readout in Readout::ALL {
@@ -155,7 +165,7 @@ fn each_kind_of_damage_is_refused() {
         assert_refused(higher_claim.clone(), "line 3 of the formula");
         // With its budget to match, the formula is right, and it is the proof that fails.
         let with_its_budget = with_formula(&higher_claim, 3, |line| rebudgeted(line, 1));
-        assert_refused(with_its_budget, "the proof");
+        assert_the_proof_fails(with_its_budget);
 
         let changed_label = with_json(sound, |json| {
             let point: usize = json["rows"][0]
@@ -188,13 +198,10 @@ fn each_kind_of_damage_is_refused() {
         let pbp = [&lines[..start], &lines[start + length + 1..]]
             .concat()
             .join("\n");
-        assert_refused(
-            Certificate {
-                pbp,
-                ..sound.clone()
-            },
-            "the proof",
-        );
+        assert_the_proof_fails(Certificate {
+            pbp,
+            ..sound.clone()
+        });
     }
 }
 
