@@ -86,7 +86,9 @@ impl Figure {
         let x = AxisScale::new(self.x.spacing, points().map(|point| point.x));
         let heights = points().flat_map(|point| [point.low, point.high]);
         let y = AxisScale::new(self.y.spacing, heights);
-        let area = canvas.margin(top, 0, 12, MARGIN + 10);
+        // Half of the last tick's label may stand past the axis.
+        let right = (MARGIN + 10).max(7 * x.longest_label() as i32);
+        let area = canvas.margin(top, 0, 12, right);
         let area = area.split_vertically(CHART_HEIGHT).0;
         let mut chart = ChartBuilder::on(&area)
             .x_label_area_size(75)
