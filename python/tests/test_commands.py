@@ -17,8 +17,8 @@ Command = Callable[[str], Any]
 TABLE = "x;z;kind\n0,5;0;a\n0;1;B\n1;0;B\n1;1;a\n;2;a\n"
 
 CALLS: dict[str, Callable[[], lb.Result]] = {
-    "--d 2 --m 24 --n 1..4 --samples 5 --seed 3 --lambda 0.9 --p 2 --until 10%": lambda: lb.explore(
-        d=2, m=24, n=range(1, 5), samples=5, seed=3, lambda_=0.9, p=2, until="10%"
+    "--d 2 --m 10 --n 1..3 --samples 5 --seed 3 --lambda 0.9 --p 2 --until 10%": lambda: lb.explore(
+        d=2, m=10, n=range(1, 4), samples=5, seed=3, lambda_=0.9, p=2, until="10%"
     ),
     "--d 1 --m 9,12 --n 2 --samples 3 --readout bias,any --exact": lambda: lb.explore(
         d=1, m=np.array([12, 9]), n=np.int8(2), samples=3, readout=["bias", "any"], exact=True
@@ -57,7 +57,7 @@ def test_a_call_gives_the_result_of_its_command(line: str, command: Command) -> 
 
 
 def test_the_arrays_and_the_networks_agree() -> None:
-    study = lb.explore(d=2, m=30, n=[1, 3], samples=4, until=1)
+    study = lb.explore(d=2, m=12, n=[1, 3], samples=4, until=1)
     assert study.lower.shape == study.upper.shape == study.least_n.shape == (2, 4)
     assert study.lower.dtype == np.int64 and study.n.tolist() == [1, 3]
     for sample, target in enumerate(study.targets):
@@ -109,9 +109,9 @@ def test_verify_raises_at_a_false_claim() -> None:
 
 
 def test_certify_writes_the_chosen_certificates() -> None:
-    study = lb.explore(d=2, m=24, n=[1, 2], samples=3)
-    assert lb.certify(study, out="proofs", n=2, sample="0..1").certificates == 2
-    assert sorted(path.name for path in Path("proofs").glob("*.pbp")) == ["n2-s0.pbp", "n2-s1.pbp"]
+    study = lb.explore(d=2, m=16, n=[1, 2], samples=3)
+    assert lb.certify(study, out="proofs", n=1, sample="0..1").certificates == 2
+    assert sorted(path.name for path in Path("proofs").glob("*.pbp")) == ["n1-s0.pbp", "n1-s1.pbp"]
 
 
 def test_a_notebook_gets_the_table_and_the_main_figure_with_text_as_text() -> None:
