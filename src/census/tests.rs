@@ -91,23 +91,49 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_set_matches_the_definition(points in crowded_points(7), n in 1..=3usize, readout in classes()) {
+    fn the_set_matches_the_definition(
+        points in crowded_points(7),
+        n in 1..=3usize,
+        readout in classes(),
+    ) {
         let domain = domain_of(&points).distinct();
-        let (set, expected) = (FunctionSet::for_readout(&domain, n, readout).unwrap(), every_member(&domain, n, readout));
-        prop_assert_eq!(set.iter().map(|member| member.words()[0]).collect::<HashSet<_>>(), expected.clone());
+        let (set, expected) = (
+            FunctionSet::for_readout(&domain, n, readout).unwrap(),
+            every_member(&domain, n, readout),
+        );
+        prop_assert_eq!(
+            set.iter()
+                .map(|member| member.words()[0])
+                .collect::<HashSet<_>>(),
+            expected.clone()
+        );
         prop_assert_eq!(set.card(), expected.len());
         for function in 0..1 << domain.m() {
-            prop_assert_eq!(set.contains(&Target::from_words(vec![function], domain.m())), expected.contains(&function));
+            prop_assert_eq!(
+                set.contains(&Target::from_words(vec![function], domain.m())),
+                expected.contains(&function)
+            );
         }
-        if let Some(size) = size_without_listing(&domain, n, readout, Effort::default(), &Context::default()).unwrap() {
+        if let Some(size) =
+            size_without_listing(&domain, n, readout, Effort::default(), &Context::default())
+                .unwrap()
+        {
             prop_assert_eq!(size, expected.len().into());
         }
     }
 
     #[test]
-    fn the_nearest_member_is_at_the_distance_that_search_proves(d in 1..=2usize, m in 8..=22usize, n in 1..=3usize, seed: u64) {
+    fn the_nearest_member_is_at_the_distance_that_search_proves(
+        d in 1..=2usize,
+        m in 8..=22usize,
+        n in 1..=3usize,
+        seed: u64,
+    ) {
         let domain = Domain::generate(Shape::Uniform, d, m, seed).unwrap();
-        let (set, solver) = (FunctionSet::new(&domain, n).unwrap(), Solver::new(&domain, n, Effort::EXACT).unwrap());
+        let (set, solver) = (
+            FunctionSet::new(&domain, n).unwrap(),
+            Solver::new(&domain, n, Effort::EXACT).unwrap(),
+        );
         for target in (0..5).map(|index| Target::random(m, seed, index)) {
             let (distance, member) = set.nearest(&target).unwrap();
             prop_assert_eq!(solver.distances(&target, &[n]).unwrap()[0].lower, distance);
@@ -116,13 +142,35 @@ proptest! {
     }
 
     #[test]
-    fn histograms_match_the_nearest_members(points in crowded_points(10), n in 1..=2usize, low_points in 1..=10usize) {
+    fn histograms_match_the_nearest_members(
+        points in crowded_points(10),
+        n in 1..=2usize,
+        low_points in 1..=10usize,
+    ) {
         let (domain, context) = (domain_of(&points).distinct(), Context::default());
         let (m, set) = (domain.m(), FunctionSet::new(&domain, n).unwrap());
-        let distance = |function| set.nearest(&Target::from_words(vec![function], m)).unwrap().0;
-        let counts = (0..1 << m).map(distance).sorted().dedup_with_count().map(|(count, _)| count as u64).collect_vec();
-        let histogram = Histogram::sliced(&Listing::new(&domain, n, Readout::Plain, 1e9, &context).unwrap(), m, low_points.min(m), &context).unwrap();
-        prop_assert_eq!(Some(histogram.hardest.words()[0]), (0..1 << m).find(|&function| distance(function) + 1 == counts.len()));
+        let distance = |function| {
+            set.nearest(&Target::from_words(vec![function], m))
+                .unwrap()
+                .0
+        };
+        let counts = (0..1 << m)
+            .map(distance)
+            .sorted()
+            .dedup_with_count()
+            .map(|(count, _)| count as u64)
+            .collect_vec();
+        let histogram = Histogram::sliced(
+            &Listing::new(&domain, n, Readout::Plain, 1e9, &context).unwrap(),
+            m,
+            low_points.min(m),
+            &context,
+        )
+        .unwrap();
+        prop_assert_eq!(
+            Some(histogram.hardest.words()[0]),
+            (0..1 << m).find(|&function| distance(function) + 1 == counts.len())
+        );
         prop_assert_eq!(histogram.counts, counts);
     }
 }

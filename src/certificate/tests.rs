@@ -38,7 +38,10 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_needed_units_are_the_undominated_ones_of_the_table(rows in crowded_points(11), seed: u64) {
+    fn the_needed_units_are_the_undominated_ones_of_the_table(
+        rows in crowded_points(11),
+        seed: u64,
+    ) {
         let points = Places::of(&domain_of(&rows)).points;
         let (table, m) = (table_of(&points), points.m());
         let unit = |index| mask_of(&Target::from_words(table.unit(index), m));
@@ -50,7 +53,8 @@ proptest! {
         };
         let units = units_of(&points);
         let needed = |readout| units.needed(&labels, readout).sorted().collect_vec();
-        let kept = |keep: &dyn Fn(&UBig) -> bool| all.iter().filter(|u| keep(u)).sorted().collect_vec();
+        let kept =
+            |keep: &dyn Fn(&UBig) -> bool| all.iter().filter(|u| keep(u)).sorted().collect_vec();
         prop_assert_eq!(needed(Readout::Plain), kept(&|unit| !is_dominated(unit)));
         prop_assert_eq!(needed(Readout::Any), kept(&|unit| !unit.bit(0)));
     }

@@ -81,12 +81,21 @@ fn check_table(domain: &Domain) -> HashSet<Vec<u64>> {
 proptest! {
     #![proptest_config(seeded(150))]
     #[test]
-    fn table_holds_exactly_the_separable_labellings(points in crowded_points(9), scale in prop::sample::select(vec![1, 1 << 20, 1 << 58])) {
-        let scaled = points.iter().map(|point| point.iter().map(|x| x * scale - 1).collect()).collect_vec();
+    fn table_holds_exactly_the_separable_labellings(
+        points in crowded_points(9),
+        scale in prop::sample::select(vec![1, 1 << 20, 1 << 58]),
+    ) {
+        let scaled = points
+            .iter()
+            .map(|point| point.iter().map(|x| x * scale - 1).collect())
+            .collect_vec();
         let domain = domain_of(&scaled).distinct();
         let (units, separator) = (check_table(&domain), Separator::new(&domain).unwrap());
         for labelling in 0..1u64 << domain.m() {
-            prop_assert_eq!(units.contains(&vec![labelling]), separator.unit(&domain, &[labelling], 1).is_some());
+            prop_assert_eq!(
+                units.contains(&vec![labelling]),
+                separator.unit(&domain, &[labelling], 1).is_some()
+            );
         }
     }
 }

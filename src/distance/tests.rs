@@ -74,46 +74,110 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn distances_match_the_definition(points in crowded_points(7), repeats in prop::collection::vec(0..7usize, 0..12), seed: u64) {
-        let rows = points.iter().chain(repeats.iter().map(|index| &points[index % points.len()])).cloned().collect_vec();
+    fn distances_match_the_definition(
+        points in crowded_points(7),
+        repeats in prop::collection::vec(0..7usize, 0..12),
+        seed: u64,
+    ) {
+        let rows = points
+            .iter()
+            .chain(repeats.iter().map(|index| &points[index % points.len()]))
+            .cloned()
+            .collect_vec();
         let (domain, target) = (domain_of(&rows), Target::random(rows.len(), seed, 0));
-        prop_assert_eq!(exact(&domain, &target, &[1, 2, 3]), [1, 2, 3].map(|n| plain_distance(&domain, &target, n)));
+        prop_assert_eq!(
+            exact(&domain, &target, &[1, 2, 3]),
+            [1, 2, 3].map(|n| plain_distance(&domain, &target, n))
+        );
     }
 
     #[test]
     fn the_sweep_finds_the_best_unit_of_the_table(points in crowded_points(24), seed: u64) {
         let (points, problem) = problem_on(&domain_of(&points), seed);
         let table = table_of(&points);
-        let cost = |unit: &[u64]| (0..points.m()).map(|point| problem.cost(point, words::get(unit, point))).sum::<u32>();
-        let (found, unit) = sweep::best_unit(&Geometry::new(&points).unwrap(), &problem, u32::MAX, &Context::default()).unwrap();
-        prop_assert_eq!(found, (0..table.len()).map(|index| cost(&table.unit(index))).min().unwrap());
+        let cost = |unit: &[u64]| {
+            (0..points.m())
+                .map(|point| problem.cost(point, words::get(unit, point)))
+                .sum::<u32>()
+        };
+        let (found, unit) = sweep::best_unit(
+            &Geometry::new(&points).unwrap(),
+            &problem,
+            u32::MAX,
+            &Context::default(),
+        )
+        .unwrap();
+        prop_assert_eq!(
+            found,
+            (0..table.len())
+                .map(|index| cost(&table.unit(index)))
+                .min()
+                .unwrap()
+        );
         prop_assert_eq!(found, cost(&unit));
         prop_assert!((0..table.len()).any(|index| table.unit(index) == unit));
     }
 
     #[test]
-    fn without_a_table_brackets_hold_the_truth_in_each_class(points in crowded_points(24), seed: u64) {
+    fn without_a_table_brackets_hold_the_truth_in_each_class(
+        points in crowded_points(24),
+        seed: u64,
+    ) {
         let (rows, ns) = (domain_of(&points), [1, 2, 3]);
-        let (target, readout) = (Target::random(rows.m(), seed, 0), Readout::ALL[(seed % 3) as usize]);
-        let brackets = |solver: Solver| solver.with_readout(readout).distances(&target, &ns).unwrap();
+        let (target, readout) = (
+            Target::random(rows.m(), seed, 0),
+            Readout::ALL[(seed % 3) as usize],
+        );
+        let brackets = |solver: Solver| {
+            solver
+                .with_readout(readout)
+                .distances(&target, &ns)
+                .unwrap()
+        };
         let truth = brackets(Solver::new(&rows, 3, Effort::EXACT).unwrap());
-        let found = brackets(Solver::without_table(&rows, 3, Effort::times(0.01).unwrap(), &Context::default()));
+        let found = brackets(Solver::without_table(
+            &rows,
+            3,
+            Effort::times(0.01).unwrap(),
+            &Context::default(),
+        ));
         for (n, found, truth) in itertools::izip!(ns, found, truth) {
             prop_assert!((found.lower..=found.upper).contains(&truth.lower));
             if let Some(weights) = found.weights {
-                prop_assert_eq!(weights.check(&rows, &target, readout, n).unwrap(), found.lower);
+                prop_assert_eq!(
+                    weights.check(&rows, &target, readout, n).unwrap(),
+                    found.lower
+                );
             }
         }
     }
 
     #[test]
-    fn affine_maps_and_reordering_change_no_distance(seed: u64, map in prop::array::uniform6(-9..9i64)) {
+    fn affine_maps_and_reordering_change_no_distance(
+        seed: u64,
+        map in prop::array::uniform6(-9..9i64),
+    ) {
         prop_assume!(map[0] * map[3] != map[1] * map[2]);
         let mut stream = Stream::new(seed, Purpose::Points, 0);
-        let mut rows = (0..20).map(|_| (stream.below(7) as i64, stream.below(7) as i64, stream.below(2) == 1)).collect_vec();
+        let mut rows = (0..20)
+            .map(|_| {
+                (
+                    stream.below(7) as i64,
+                    stream.below(7) as i64,
+                    stream.below(2) == 1,
+                )
+            })
+            .collect_vec();
         let distances = |rows: &[(i64, i64, bool)], [a, b, c, d, e, f]: [i64; 6]| {
-            let points = rows.iter().map(|&(x, y, _)| vec![a * x + b * y + e, c * x + d * y + f]).collect_vec();
-            exact(&domain_of(&points), &rows.iter().map(|row| row.2).collect(), &[1, 2, 3, 4])
+            let points = rows
+                .iter()
+                .map(|&(x, y, _)| vec![a * x + b * y + e, c * x + d * y + f])
+                .collect_vec();
+            exact(
+                &domain_of(&points),
+                &rows.iter().map(|row| row.2).collect(),
+                &[1, 2, 3, 4],
+            )
         };
         let before = distances(&rows, [1, 0, 0, 1, 0, 0]);
         stream.shuffle(&mut rows);
@@ -121,9 +185,15 @@ proptest! {
     }
 
     #[test]
-    fn interpolation_is_exact_with_at_most_m_units(points in crowded_points(12), values in prop::collection::vec((-9..9i64, 1..9u8), 12)) {
+    fn interpolation_is_exact_with_at_most_m_units(
+        points in crowded_points(12),
+        values in prop::collection::vec((-9..9i64, 1..9u8), 12),
+    ) {
         let domain = domain_of(&points).distinct();
-        let values: Vec<Rational> = values[..domain.m()].iter().map(|(above, below)| format!("{above}/{below}").parse().unwrap()).collect();
+        let values: Vec<Rational> = values[..domain.m()]
+            .iter()
+            .map(|(above, below)| format!("{above}/{below}").parse().unwrap())
+            .collect();
         let network = SignumNetwork::interpolating(&domain, &values).unwrap();
         prop_assert!(network.units.len() <= domain.m());
         prop_assert_eq!(network.values(&domain).unwrap(), values);

@@ -41,7 +41,10 @@ proptest! {
         prop_assert_eq!(&domain.points().collect_vec(), &points);
         for (axis, denominator) in domain.denominators().iter().enumerate() {
             let column = points.iter().map(|point| &point[axis]);
-            prop_assert_eq!(denominator, &common_denominator_within(column, usize::MAX).unwrap());
+            prop_assert_eq!(
+                denominator,
+                &common_denominator_within(column, usize::MAX).unwrap()
+            );
         }
     }
 
@@ -66,21 +69,34 @@ proptest! {
         let domain = Domain::new(&points).unwrap();
         let form = form.map(|factor| IBig::from(factor) << shift);
         for point in 0..domain.m() {
-            prop_assert_eq!(domain.image(&form, point), dot(&form, &domain.numerators(point)));
+            prop_assert_eq!(
+                domain.image(&form, point),
+                dot(&form, &domain.numerators(point))
+            );
         }
     }
 
     #[test]
     fn a_projection_keeps_points_apart_on_the_fewest_axes(points in points()) {
         let domain = Domain::new(&points).unwrap().distinct();
-        let Projection { direction, values, order } = Projection::new(&domain);
+        let Projection {
+            direction,
+            values,
+            order,
+        } = Projection::new(&domain);
         prop_assert!(values.is_sorted_by(|a, b| a < b));
         for (value, &point) in values.iter().zip(&order) {
-            let terms = direction.iter().zip(domain.point(point)).map(|(a, x)| &a.0 * x.0);
+            let terms = direction
+                .iter()
+                .zip(domain.point(point))
+                .map(|(a, x)| &a.0 * x.0);
             prop_assert_eq!(terms.reduce(|a, b| a + b).unwrap(), value.clone().into());
         }
         let apart = |&axes: &usize| domain.points().map(|x| x[..axes].to_vec()).all_unique();
-        let used = direction.iter().filter(|factor| !factor.0.is_zero()).count();
+        let used = direction
+            .iter()
+            .filter(|factor| !factor.0.is_zero())
+            .count();
         prop_assert_eq!(Some(used), (1..=domain.d()).find(apart));
     }
 

@@ -113,15 +113,31 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn layers_and_small_integers_keep_the_signs(points in crowded_points(12), n in 0..5usize, seed: u64) {
+    fn layers_and_small_integers_keep_the_signs(
+        points in crowded_points(12),
+        n in 0..5usize,
+        seed: u64,
+    ) {
         let domain = domain_of(&points);
         for network in long_networks(&domain, n, seed) {
-            let (signs, simple) = (network.signs(&domain).unwrap(), network.simplified(&domain).unwrap());
+            let (signs, simple) = (
+                network.signs(&domain).unwrap(),
+                network.simplified(&domain).unwrap(),
+            );
             let layers = network.layered();
             prop_assert_eq!(&layers.signs(&domain).unwrap(), &signs);
-            prop_assert_eq!(layers.widths(), Vec::from_iter([n].into_iter().chain(network.positive().map(|set| set.len()))));
+            prop_assert_eq!(
+                layers.widths(),
+                Vec::from_iter(
+                    [n].into_iter()
+                        .chain(network.positive().map(|set| set.len()))
+                )
+            );
             prop_assert_eq!(simple.signs(&domain).unwrap(), signs);
-            prop_assert_eq!(simple.patterns(&domain).unwrap(), network.patterns(&domain).unwrap());
+            prop_assert_eq!(
+                simple.patterns(&domain).unwrap(),
+                network.patterns(&domain).unwrap()
+            );
             prop_assert_eq!(simple.readout(), network.readout());
             prop_assert!(coefficients(&simple).all(|x| x.0.is_int()));
         }

@@ -33,11 +33,17 @@ proptest! {
         let domain = domain_of(&points).distinct();
         let target = Target::random(domain.m(), seed, 0);
         let elsewhere = Domain::generate(Shape::Moment, domain.d(), 9, 0).unwrap();
-        for build in [ReluNetwork::memorising, ReluNetwork::memorising_in_one_layer] {
+        for build in [
+            ReluNetwork::memorising,
+            ReluNetwork::memorising_in_one_layer,
+        ] {
             let network = build(&domain, &target).unwrap();
             prop_assert_eq!(plain_values(&network, domain.points()), signs(&target));
             let both = || domain.points().chain(elsewhere.points());
-            prop_assert_eq!(network.values(both()).unwrap(), plain_values(&network, both()));
+            prop_assert_eq!(
+                network.values(both()).unwrap(),
+                plain_values(&network, both())
+            );
         }
     }
 }

@@ -252,18 +252,51 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn every_answer_is_finite(d in up_to(10_000), m in up_to(1 << 53), n in up_to(1 << 53), power in -9.0..0.5f64, p in 1..=2u8, readout in prop::sample::select(Readout::ALL)) {
-        let (case, level) = (Case::new(d, m, n, readout).unwrap(), Level { lambda: 10f64.powf(power).min(1.0), p, confidence: 0.95 });
+    fn every_answer_is_finite(
+        d in up_to(10_000),
+        m in up_to(1 << 53),
+        n in up_to(1 << 53),
+        power in -9.0..0.5f64,
+        p in 1..=2u8,
+        readout in prop::sample::select(Readout::ALL),
+    ) {
+        let (case, level) = (
+            Case::new(d, m, n, readout).unwrap(),
+            Level {
+                lambda: 10f64.powf(power).min(1.0),
+                p,
+                confidence: 0.95,
+            },
+        );
         let sizes = case.size_bounds();
-        let mut numbers = [sizes.theorem_5_1, sizes.theorem_5_1_second_form, sizes.corollary_5_3, Some(sizes.counting)].into_iter().flatten().collect_vec();
+        let mut numbers = [
+            sizes.theorem_5_1,
+            sizes.theorem_5_1_second_form,
+            sizes.corollary_5_3,
+            Some(sizes.counting),
+        ]
+        .into_iter()
+        .flatten()
+        .collect_vec();
         numbers.extend(case.ln_equation_1_printed());
         numbers.extend(UnitRanges::new(d, m, level.lambda, 2.0).map(|ranges| ranges.equation_8));
-        prop_assert!(m == 1 || readout == Readout::Any || case.ln_counting() <= case.ln_simple_counting() * (1.0 + 1e-12));
-        for promise in Claim::all(p, readout).into_iter().map(|claim| claim.promise(case, None, level)).collect_vec() {
+        prop_assert!(
+            m == 1
+                || readout == Readout::Any
+                || case.ln_counting() <= case.ln_simple_counting() * (1.0 + 1e-12)
+        );
+        for promise in Claim::all(p, readout)
+            .into_iter()
+            .map(|claim| claim.promise(case, None, level))
+            .collect_vec()
+        {
             numbers.extend([promise.log10_failure, promise.norm]);
             prop_assert!((0.0..=1.0).contains(&promise.probability()));
             prop_assert!(!promise.proven || promise.floor <= m / 2);
         }
-        prop_assert!(numbers.iter().all(|number| number.is_finite()), "{numbers:?}");
+        prop_assert!(
+            numbers.iter().all(|number| number.is_finite()),
+            "{numbers:?}"
+        );
     }
 }

@@ -193,13 +193,27 @@ mod tests {
         #![proptest_config(seeded(80))]
 
         #[test]
-        fn on_degenerate_points(points in crowded_points(11), n in 1..=3usize, lambda in 0.05..1.0f64) {
+        fn on_degenerate_points(
+            points in crowded_points(11),
+            n in 1..=3usize,
+            lambda in 0.05..1.0f64,
+        ) {
             no_true_bound_is_beaten(&domain_of(&points).distinct(), n, lambda);
         }
 
         #[test]
-        fn in_general_position(d in 1..=2usize, m in 1..=21usize, n in 1..=3usize, lambda in 0.05..1.0f64, seed: u64) {
-            let shape = if seed.is_multiple_of(2) { Shape::Uniform } else { Shape::Moment };
+        fn in_general_position(
+            d in 1..=2usize,
+            m in 1..=21usize,
+            n in 1..=3usize,
+            lambda in 0.05..1.0f64,
+            seed: u64,
+        ) {
+            let shape = if seed.is_multiple_of(2) {
+                Shape::Uniform
+            } else {
+                Shape::Moment
+            };
             no_true_bound_is_beaten(&Domain::generate(shape, d, m, seed).unwrap(), n, lambda);
         }
     }

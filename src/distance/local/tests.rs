@@ -56,8 +56,15 @@ proptest! {
         let rows = domain_of(&points);
         let (solver, target) = (untabled(&rows, 1.0), Target::random(rows.m(), seed, 0));
         let (problem, table) = (solver.problem(&target).unwrap(), table_of(&rows.distinct()));
-        let cost = |unit: Vec<u64>| (0..problem.len()).map(|point| problem.cost(point, crate::bits::words::get(&unit, point))).sum::<u32>();
-        let truth = (0..table.len()).map(|index| cost(table.unit(index))).min().unwrap();
+        let cost = |unit: Vec<u64>| {
+            (0..problem.len())
+                .map(|point| problem.cost(point, crate::bits::words::get(&unit, point)))
+                .sum::<u32>()
+        };
+        let truth = (0..table.len())
+            .map(|index| cost(table.unit(index)))
+            .min()
+            .unwrap();
         let separability = Separability::new(solver.instance(&target, &problem));
         let lower = separability.examine(u32::MAX, 1e9).lower;
         prop_assert!(lower <= truth && (lower == 0) == (truth == 0));

@@ -41,7 +41,11 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
-    fn distances_on_crowded_points_have_proofs(rows in crowded_points(16), n in 1..=4usize, seed: u64) {
+    fn distances_on_crowded_points_have_proofs(
+        rows in crowded_points(16),
+        n in 1..=4usize,
+        seed: u64,
+    ) {
         check_both_sides(&domain_of(&rows), &Target::random(rows.len(), seed, 0), n);
     }
 }

@@ -105,7 +105,11 @@ proptest! {
     #![proptest_config(seeded(25))]
 
     #[test]
-    fn each_class_matches_brute_force(points in crowded_points(7), repeats in prop::collection::vec(0..7usize, 0..12), seed: u64) {
+    fn each_class_matches_brute_force(
+        points in crowded_points(7),
+        repeats in prop::collection::vec(0..7usize, 0..12),
+        seed: u64,
+    ) {
         let repeated = repeats.iter().map(|index| &points[index % points.len()]);
         let rows = points.iter().chain(repeated).cloned().collect_vec();
         let (points, problem) = problem_on(&domain_of(&rows), seed);
@@ -113,7 +117,13 @@ proptest! {
         for (&readout, n) in iproduct!(Readout::ALL, 1..=3) {
             let expected = brute_force(&points, &problem, readout, n);
             for rules in [Rules::ALL, COVERING_ALONE] {
-                prop_assert_eq!(distance(&mut with_rules(&points, &problem, readout, rules, &context), n), expected);
+                prop_assert_eq!(
+                    distance(
+                        &mut with_rules(&points, &problem, readout, rules, &context),
+                        n
+                    ),
+                    expected
+                );
             }
         }
     }
@@ -124,7 +134,8 @@ proptest! {
         let negation = words::from_fn(points.m(), |point| !problem.is_positive(point));
         let negation = Problem::plain(negation, points.m());
         let of = |problem, readout| distances(&points, problem, readout, &[1, 2, 3, 4, 5]);
-        let [plain, bias, any] = [Readout::Plain, Readout::Bias, Readout::Any].map(|readout| of(&problem, readout));
+        let [plain, bias, any] =
+            [Readout::Plain, Readout::Bias, Readout::Any].map(|readout| of(&problem, readout));
         for row in 0..5 {
             prop_assert!(any[row] <= bias[row] && bias[row] <= plain[row]);
             prop_assert!(plain.get(row + 1).is_none_or(|&next| next <= bias[row]));

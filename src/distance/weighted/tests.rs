@@ -104,7 +104,10 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn every_search_bounds_the_greatest_load_on_crowded_points(points in crowded_points(12), seed: u64) {
+    fn every_search_bounds_the_greatest_load_on_crowded_points(
+        points in crowded_points(12),
+        seed: u64,
+    ) {
         let points = domain_of(&points).distinct();
         prop_assume!(points.m() >= 2);
         for readout in [Readout::Plain, Readout::Any] {
