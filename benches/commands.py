@@ -12,7 +12,7 @@ GROUPS = {
     "until": ["--d 2 --m 64 --until 0", "--d 2 --m 16,32,64,96,128 --until 0 --samples 20"],
     "threads": [f"{HEADLINE} --threads {threads}" for threads in (1, 2, 64)]
     + [f"count --d 2 --m 48 --n 3 --threads {threads}" for threads in (1, 2)]
-    + [f"--d 3 --m 96 --n 6 --exact --samples 1 --threads {threads}" for threads in (1, 2)],
+    + [f"--d 2 --m 256 --n 12 --exact --samples 1 --threads {threads}" for threads in (1, 2)],
     "samples": ["--d 2 --m 64 --n 1..4 --samples 5000"],
     "large": [
         "--d 1 --m 8192 --n 1..8",

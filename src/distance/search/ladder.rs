@@ -164,7 +164,7 @@ impl Ladder<'_, '_> {
         let work = work.min(self.left() / 2.0);
         let search = &mut *self.search;
         let is_fresh = self.annealed > 0.0 && search.stream.below(2) == 0;
-        let found = search.context.kernel.run(Cooling {
+        let cooling = Cooling {
             items: &search.items,
             n: self.n,
             start: (!is_fresh).then_some(&search.best),
@@ -172,7 +172,13 @@ impl Ladder<'_, '_> {
             work,
             stream: &mut search.stream,
             context: search.context,
-        });
+        };
+        // One long chain finds slightly better networks, which matters to an open bracket.
+        let found = if self.budget.is_finite() {
+            cooling.context.kernel.run(cooling)
+        } else {
+            cooling.in_chains()
+        };
         self.annealed += work;
         self.narrowed.work += work;
         self.offer(found);

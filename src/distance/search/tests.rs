@@ -1,6 +1,7 @@
 //! The searches against brute force, the line's programme, planted networks and each other.
 
 use super::Searcher;
+use super::anneal::Cooling;
 use super::cover::Answer;
 use super::items::Items;
 use super::rules::Rules;
@@ -342,6 +343,31 @@ fn every_kernel_and_number_of_threads_takes_the_same_path() {
         for kernel in Kernel::available() {
             assert_eq!(run(kernel, 3, readout, n), expected, "{}", kernel.name());
         }
+    }
+}
+
+#[test]
+fn chains_of_annealing_find_the_same_good_network_on_any_threads() {
+    let (points, problem) = problem_on(&uniform(2, 40), 0);
+    let context = Context::default();
+    for &readout in Readout::ALL {
+        let mut searcher = Searcher::new(&table_of(&points), &problem, readout, &context);
+        let least = distance(&mut searcher, 3);
+        let [alone, shared] = [1, 3].map(|threads| {
+            let cooling = Cooling {
+                items: &searcher.items,
+                n: 3,
+                start: None,
+                goal: 0,
+                work: 2e7,
+                stream: &mut Stream::new(0, Purpose::Annealing, 0),
+                context: &context,
+            };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            pool.build().unwrap().install(|| cooling.best_of(5))
+        });
+        assert_eq!(alone.cost, least);
+        assert_eq!(format!("{alone:?}"), format!("{shared:?}"));
     }
 }
 

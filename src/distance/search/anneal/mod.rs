@@ -12,15 +12,18 @@ use super::found::Found;
 use super::items::Items;
 use super::poll::{POLL_WORK, polls_stop};
 use crate::bits::{Job, Simd};
-use crate::control::{Context, Stream};
+use crate::control::{Context, Purpose, Stream};
 use crate::distance::schedule::odds;
 use crate::network::Readout;
 use chain::Chain;
+use rayon::prelude::*;
 
 const STAGES: usize = 16;
 /// The first and last temperatures in errors, for up to 8 points a unit.
 const HOT: f64 = 0.33;
 const COLD: f64 = 0.19;
+/// Work of c² times this is split into c chains, so they grow in both number and length.
+const CHAIN_WORK: f64 = 1e9;
 
 /// One cooling.
 pub struct Cooling<'a> {
@@ -52,6 +55,31 @@ impl Job for Cooling<'_> {
 }
 
 impl Cooling<'_> {
+    /// Splits much work into independent chains, which threads can share.
+    pub fn in_chains(self) -> Found {
+        match (self.work / CHAIN_WORK).sqrt() as usize {
+            0 | 1 => self.context.kernel.run(self),
+            chains => self.best_of(chains),
+        }
+    }
+
+    pub(super) fn best_of(self, chains: usize) -> Found {
+        let (seed, context) = (self.stream.word(), self.context);
+        let cool = |chain: usize| {
+            let found = context.kernel.run(Cooling {
+                work: self.work / chains as f64,
+                stream: &mut Stream::new(seed, Purpose::Annealing, chain as u64),
+                ..self
+            });
+            context.progress.subtask_ends();
+            found
+        };
+        context.progress.round_begins();
+        let results: Vec<_> = (0..chains).into_par_iter().map(cool).collect();
+        let best = results.into_iter().min_by_key(|found| found.cost);
+        best.expect("there is a chain")
+    }
+
     /// The points' costs, divided so that their total fits 16 bits, and the divisor.
     fn coarse_costs(&self) -> (Vec<u16>, u32) {
         let total: u32 = self.items.costs.iter().sum();
