@@ -74,9 +74,7 @@ class Result:
         table = self._record.summary_csv()
         if not table.strip('"\n'):
             return pandas.DataFrame()
-        return pandas.read_csv(
-            io.StringIO(table), dtype={"hardest": str}, float_precision="round_trip"
-        )
+        return pandas.read_csv(io.StringIO(table), dtype={"hardest": str})
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Its table, as a frame."""
