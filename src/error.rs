@@ -29,7 +29,7 @@ pub enum Error {
     #[error("{0}")]
     Failed(String),
     /// A signal or a time limit ended the work before it had anything to report.
-    #[error("stopped before there was a result")]
+    #[error("stopped before there was a result; let it run for longer")]
     Stopped,
     /// A file could not be read.
     #[error("cannot read {}: {cause}; check the path and its permissions", path.display())]

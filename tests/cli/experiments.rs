@@ -66,6 +66,15 @@ fn a_fault_in_any_step_is_found_before_the_first_runs() {
 
 /// With no time to work in, each step is still read, checked and begun.
 #[test]
+fn a_time_limit_reaches_the_steps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.toml", EXPERIMENT);
+    sandbox.run("run small.toml --time-limit 0");
+    let first_step = sandbox.result("results/small/01-explore");
+    assert_eq!(first_step["complete"], false);
+}
+
+#[test]
 fn the_shipped_experiments_are_valid() {
     let sandbox = Sandbox::new();
     sandbox.copy_from_project("experiments", ".");
@@ -81,7 +90,8 @@ fn the_shipped_experiments_are_valid() {
             "{name}"
         );
         if cfg!(feature = "train") || !text.contains("relu train") {
-            sandbox.run(&format!("run {name} --time-limit 0 --shard 1/1000"));
+            // A merge checks every step before it looks for their shards, and computes nothing.
+            sandbox.fails(&format!("run {name} --merge 1"), 1, "could not be merged");
         }
     }
 }
