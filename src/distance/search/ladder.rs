@@ -173,7 +173,7 @@ impl Ladder<'_, '_> {
             stream: &mut search.stream,
             context: search.context,
         };
-        // One long chain finds slightly better networks, which matters to an open bracket.
+        // Short chains may find worse networks, which matters to a bracket that stays open.
         let found = if self.budget.is_finite() {
             cooling.context.kernel.run(cooling)
         } else {
