@@ -39,6 +39,11 @@ pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
     terms.combinations_with_replacement(n).map(signs).collect()
 }
 
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build().unwrap().install(work)
+}
+
 fn plain_distance(rows: &Domain, target: &Target, n: usize) -> usize {
     let (points, places) = rows.group_rows();
     let errors = |member: &u64| {
@@ -269,11 +274,7 @@ fn threads_and_kernels_change_no_bracket_without_a_table() {
             ..Context::default()
         };
         let solver = Solver::without_table(&domain, 4, Effort::times(0.05).unwrap(), &context);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
-        pool.install(|| solver.distances(&target, &[3, 4]).unwrap())
+        on_threads(threads, || solver.distances(&target, &[3, 4]).unwrap())
     };
     let runs = [1, 3, 2]
         .into_iter()

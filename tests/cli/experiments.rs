@@ -64,7 +64,6 @@ fn a_fault_in_any_step_is_found_before_the_first_runs() {
     assert!(!sandbox.path("results").exists());
 }
 
-/// With no time to work in, each step is still read, checked and begun.
 #[test]
 fn a_time_limit_reaches_the_steps() {
     let sandbox = Sandbox::new();

@@ -11,7 +11,7 @@ use crate::dictionary::Dictionary;
 use crate::dictionary::tests::{crowded_points, domain_of, seeded, table_of};
 use crate::distance::line;
 use crate::distance::problem::Problem;
-use crate::distance::tests::{problem_on, uniform};
+use crate::distance::tests::{on_threads, problem_on, uniform};
 use crate::domain::{Domain, Shape};
 use crate::gate;
 use crate::network::Readout;
@@ -328,14 +328,10 @@ fn every_kernel_and_number_of_threads_takes_the_same_path() {
             kernel,
             ..Context::default()
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
         let mut searcher = Searcher::new(&table, &problem, readout, &context);
         format!(
             "{:?}",
-            pool.install(|| searcher.narrow(n, 0..u32::MAX, 3e8))
+            on_threads(threads, || searcher.narrow(n, 0..u32::MAX, 3e8))
         )
     };
     for (readout, n) in [(Readout::Plain, 3), (Readout::Bias, 10), (Readout::Any, 4)] {
@@ -363,8 +359,7 @@ fn chains_of_annealing_find_the_same_good_network_on_any_threads() {
                 stream: &mut Stream::new(0, Purpose::Annealing, 0),
                 context: &context,
             };
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            pool.build().unwrap().install(|| cooling.best_of(5))
+            on_threads(threads, || cooling.best_of(5))
         });
         assert_eq!(alone.cost, least);
         assert_eq!(format!("{alone:?}"), format!("{shared:?}"));
