@@ -42,30 +42,16 @@
 //! | `plot` | figures as pictures |
 //! | `train` | [`commands::train`] |
 
-mod bits;
-mod census;
-mod certificate;
 pub mod commands;
-mod control;
-mod dictionary;
-mod distance;
-mod domain;
-mod error;
-mod exact;
-mod gate;
 mod input;
-pub mod limits;
 mod lists;
-mod network;
-#[allow(missing_docs)]
-mod relu;
 mod render;
 mod runner;
-mod setting;
 mod store;
-mod theory;
 
-pub use bits::Kernel;
+use lbexplore_check::{certificate, control, domain, error, exact, network, setting};
+use lbexplore_search::{census, distance, relu, theory};
+
 pub use census::{Estimate, FunctionSet};
 pub use certificate::{PairGroup, WeightedPair, Weights};
 pub use commands::shared::{Tally, Verified};
@@ -75,6 +61,8 @@ pub use domain::{Domain, Named, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
 pub use input::{Dataset, Decimal, Labels, TableOptions, read_network, read_text};
+pub use lbexplore_check::limits;
+pub use lbexplore_search::Kernel;
 pub use lists::{format_list, parse_indices, parse_list};
 pub use network::{
     Layer, Readout, ReluNetwork, SignPattern, SignumLayers, SignumNetwork, SignumUnit,

@@ -1,11 +1,11 @@
 //! The means of a run: threads, memory, time and somebody to tell.
 
 use super::cancellation::Cancellation;
-use crate::bits::Kernel;
 use crate::control::{Context, Progress};
 use crate::error::{Error, Result, refuse};
 use crate::limits;
 use crate::store::RunFacts;
+use lbexplore_search::Kernel;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -70,7 +70,7 @@ impl Runner {
 
     /// Sets the scans to use, in place of the fastest that this CPU has.
     pub fn kernel(mut self, kernel: Kernel) -> Self {
-        self.context.kernel = kernel;
+        self.context.vectors = kernel.vectors();
         self
     }
 
@@ -134,7 +134,7 @@ pub fn facts(started: Instant, context: &Context) -> RunFacts {
     RunFacts {
         seconds: started.elapsed().as_secs_f64(),
         threads: rayon::current_num_threads(),
-        kernel: context.kernel.name().into(),
+        kernel: Kernel::of(context).name().into(),
         memory: context.memory,
     }
 }

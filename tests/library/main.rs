@@ -1,6 +1,3 @@
-//! Tests of the library as its users see it, and of its structure.
+//! Tests of the library as its users see it.
 
-mod released_api;
 mod runner;
-mod source;
-mod structure;

@@ -128,8 +128,8 @@ pub fn run(settings: &Audit, context: &Context) -> Result<AuditResult> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dictionary::tests::{crowded_points, domain_of, seeded};
     use crate::theory::{Claim, Floors, Level};
+    use lbexplore_testing::{crowded_points, exact, seeded};
     use proptest::prelude::*;
 
     fn no_true_bound_is_beaten(domain: &Domain, n: usize, lambda: f64) {
@@ -177,6 +177,7 @@ mod tests {
             theorem_3_3,
             corollary_6_2,
             counting,
+            ..
         } = Floors::with_size(case, ln_k, Level::default());
         assert!(
             [theorem_3_3, corollary_6_2, counting]
@@ -198,7 +199,7 @@ mod tests {
             n in 1..=3usize,
             lambda in 0.05..1.0f64,
         ) {
-            no_true_bound_is_beaten(&domain_of(&points).distinct(), n, lambda);
+            no_true_bound_is_beaten(&Domain::new(&exact(&points)).unwrap().distinct(), n, lambda);
         }
 
         #[test]

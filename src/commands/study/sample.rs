@@ -60,12 +60,11 @@ impl Sample {
 
     /// Its two ends and its network.
     pub fn bracket(&self) -> Bracket {
-        Bracket {
-            lower: self.lower,
-            upper: self.upper,
-            reason: self.reason,
-            weights: self.weights.clone(),
-            network: self.network.clone(),
-        }
+        Bracket::new(
+            (self.lower, self.upper),
+            self.reason,
+            self.weights.clone(),
+            self.network.clone(),
+        )
     }
 }

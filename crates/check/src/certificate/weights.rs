@@ -1,0 +1,239 @@
+//! Weights on pairs of points, which prove a lower end for every n.
+//!
+//! A pair is a point labelled +1 and one labelled −1. A unit *bears* a pair if it is right on both
+//! points, or in the class `any` if it parts them. A network is wrong on a point of each pair that
+//! none of its units bears. So if the pairs weigh T, and no unit bears more than L, then n units
+//! miss points that carry at least T − nL. No point carries more than its errors are worth.
+
+use super::loads::{Link, some_unit_bears_more};
+use super::reject;
+use crate::control::Context;
+use crate::domain::{Domain, Target};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::network::Readout;
+use hashbrown::HashMap;
+use itertools::Itertools;
+use std::{fmt, str::FromStr, sync::Arc};
+
+/// A proof of lower ends that a sweep of the hyperplanes can check. A clone shares the pairs.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Weights {
+    /// The weight that stands for one error.
+    pub scale: u32,
+    /// Groups that share no point. Their lower ends add up.
+    pub groups: Vec<PairGroup>,
+}
+
+/// Weighted pairs, and a limit on what one unit bears of them.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct PairGroup {
+    /// No unit bears more weight than this.
+    pub load: u64,
+    /// The pairs. They are stored as one string, with commas between them.
+    #[serde(with = "listed")]
+    pub pairs: Arc<[WeightedPair]>,
+}
+
+/// Two rows of the domain, counted from 0, and a weight. It reads and prints as `3 17 2500`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WeightedPair {
+    /// A row at a point where most rows are labelled +1.
+    pub positive: u32,
+    /// A row at a point where most rows are labelled −1.
+    pub negative: u32,
+    /// The pair's weight.
+    pub weight: u32,
+}
+
+impl fmt::Display for WeightedPair {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {} {}", self.positive, self.negative, self.weight)
+    }
+}
+
+impl FromStr for WeightedPair {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers = text.split_whitespace().map(str::parse).collect_tuple();
+        let Some((Ok(positive), Ok(negative), Ok(weight))) = numbers else {
+            refuse!("{} is no pair; write two rows and a weight", quoted(text));
+        };
+        Ok(Self {
+            positive,
+            negative,
+            weight,
+        })
+    }
+}
+
+/// A result holds many thousands of pairs, which would each take five lines as JSON objects.
+mod listed {
+    use super::WeightedPair;
+    use itertools::Itertools;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use std::sync::Arc;
+
+    pub fn serialize<S: Serializer>(pairs: &[WeightedPair], out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&pairs.iter().join(","))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<Arc<[WeightedPair]>, D::Error> {
+        let text = String::deserialize(input)?;
+        let pairs = text.split_terminator(',').map(str::parse);
+        pairs.collect::<Result<_, _>>().map_err(D::Error::custom)
+    }
+}
+
+impl PairGroup {
+    /// The errors that the group claims of every network of `n` units.
+    #[doc(hidden)]
+    pub fn errors(&self, n: usize, scale: u32) -> usize {
+        let total: u64 = self.pairs.iter().map(|pair| u64::from(pair.weight)).sum();
+        let unborne = total.saturating_sub(self.load.saturating_mul(n as u64));
+        unborne.div_ceil(u64::from(scale)) as usize
+    }
+}
+
+/// The distinct points of a domain, and how a target labels their rows.
+struct Majorities {
+    points: Domain,
+    /// Each row's point.
+    places: Vec<usize>,
+    /// At each point, the rows labelled +1 less those labelled −1.
+    surpluses: Vec<i64>,
+}
+
+impl Majorities {
+    fn new(domain: &Domain, target: &Target) -> Self {
+        let (points, places) = domain.group_rows();
+        let mut surpluses = vec![0; points.m()];
+        for (&place, positive) in places.iter().zip(target.iter()) {
+            surpluses[place] += if positive { 1 } else { -1 };
+        }
+        Self {
+            points,
+            places,
+            surpluses,
+        }
+    }
+
+    /// The rows that lose to the majority at their point, which every function gets wrong.
+    fn forced_errors(&self) -> usize {
+        let decisive: u64 = self.surpluses.iter().map(|s| s.unsigned_abs()).sum();
+        (self.places.len() - decisive as usize) / 2
+    }
+
+    /// The point of `row`, whose majority must have the sign of `label`.
+    fn point(&self, row: u32, label: i64) -> Result<usize> {
+        match self.places.get(row as usize) {
+            None => reject!("the weights name row {row}, of {}", self.places.len()),
+            Some(&point) if self.surpluses[point] * label > 0 => Ok(point),
+            Some(_) => reject!("the weights take row {row} for one labelled {label:+}"),
+        }
+    }
+}
+
+impl Weights {
+    /// The errors that the groups claim of every network of `n` units.
+    #[doc(hidden)]
+    pub fn errors(&self, n: usize) -> usize {
+        let groups = self.groups.iter();
+        groups.map(|group| group.errors(n, self.scale)).sum()
+    }
+
+    /// Checks the weights in exact arithmetic, and returns the lower end that they prove on the
+    /// distance from `target` to the networks of `n` units with the output `readout`.
+    pub fn check(
+        &self,
+        domain: &Domain,
+        target: &Target,
+        readout: Readout,
+        n: usize,
+    ) -> Result<usize> {
+        self.check_within(domain, target, readout, n, &Context::default())
+    }
+
+    #[doc(hidden)]
+    pub fn check_within(
+        &self,
+        domain: &Domain,
+        target: &Target,
+        readout: Readout,
+        n: usize,
+        context: &Context,
+    ) -> Result<usize> {
+        target.check_length(domain.m())?;
+        if self.scale == 0 {
+            reject!("the weights have a scale of 0");
+        }
+        let majorities = Majorities::new(domain, target);
+        let mut is_used = vec![false; majorities.points.m()];
+        for group in &self.groups {
+            let (points, links) = self.links(group, &majorities)?;
+            if points
+                .iter()
+                .any(|&point| std::mem::replace(&mut is_used[point], true))
+            {
+                reject!("two groups of the weights share a point");
+            }
+            let either_way = readout == Readout::Any;
+            let points = majorities.points.subset(&points);
+            let is_exceeded =
+                some_unit_bears_more(&points, &links, either_way, group.load, context);
+            context.check()?;
+            if is_exceeded {
+                reject!(
+                    "a unit bears more of the weights than their stated load of {}",
+                    group.load
+                );
+            }
+        }
+        Ok(majorities.forced_errors() + self.errors(n))
+    }
+
+    /// The points of a group, and the pairs at each in terms of their places in that list.
+    fn links(
+        &self,
+        group: &PairGroup,
+        majorities: &Majorities,
+    ) -> Result<(Vec<usize>, Vec<Vec<Link>>)> {
+        let (mut points, mut links) = (Vec::new(), Vec::<Vec<Link>>::new());
+        let mut places = HashMap::new();
+        for pair in group.pairs.iter() {
+            let ends = [
+                majorities.point(pair.positive, 1)?,
+                majorities.point(pair.negative, -1)?,
+            ];
+            let [positive, negative] = ends.map(|point| {
+                *places.entry(point).or_insert_with(|| {
+                    points.push(point);
+                    links.push(Vec::new());
+                    points.len() - 1
+                })
+            });
+            let link = Link {
+                positive,
+                negative,
+                weight: pair.weight.into(),
+            };
+            links[positive].push(link);
+            links[negative].push(link);
+        }
+        for (&point, links) in points.iter().zip(&links) {
+            let carried: u64 = links.iter().map(|link| link.weight).sum();
+            let worth = majorities.surpluses[point].unsigned_abs() * u64::from(self.scale);
+            if carried > worth {
+                reject!(
+                    "a point carries a weight of {carried}, and missing it is worth only {worth}"
+                );
+            }
+        }
+        Ok((points, links))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,135 @@
+//! What steers a computation without being part of its question: random streams, work budgets,
+//! memory, cancellation and progress.
+
+mod effort;
+mod stream;
+mod workers;
+
+pub use effort::Effort;
+pub use stream::{Purpose, Stream};
+pub use workers::in_order;
+
+use crate::error::{Error, Result, refuse};
+use bytesize::ByteSize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+/// Hears how a run is going.
+pub trait Progress: Send + Sync {
+    /// A phase of `total` items begins.
+    fn begin(&self, _what: &str, _total: usize) {}
+    /// One item is done.
+    fn advance(&self) {}
+    /// A search begins a round of subtasks, which any threads may share.
+    fn round_begins(&self) {}
+    /// One subtask of a round is done.
+    fn subtask_ends(&self) {}
+    /// Something that the user should know now.
+    fn note(&self, _message: &str) {}
+}
+
+struct Silent;
+impl Progress for Silent {}
+
+/// Sets of vector instructions, from the narrowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vectors {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+/// The means of a run. They decide whether and when it ends, never what it finds.
+#[derive(Clone)]
+pub struct Context {
+    /// The widest vector instructions that a search may use.
+    pub vectors: Vectors,
+    /// The bytes that the process may hold.
+    pub memory: u64,
+    /// Set to end the run early.
+    pub interrupt: Arc<AtomicBool>,
+    /// When to end the run early.
+    pub deadline: Option<Instant>,
+    /// Where progress goes.
+    pub progress: Arc<dyn Progress>,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        static HALF_OF_MEMORY: LazyLock<u64> =
+            LazyLock::new(|| allowed_memory().unwrap_or(u64::MAX) / 2);
+        Self {
+            vectors: Vectors::Avx512,
+            memory: *HALF_OF_MEMORY,
+            interrupt: Arc::default(),
+            deadline: None,
+            progress: Arc::new(Silent),
+        }
+    }
+}
+
+/// The bytes that the machine, and the cgroup that this process is in, allow.
+fn allowed_memory() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing(),
+    );
+    let cgroup = system.process(pid)?.cgroup_limits();
+    Some(
+        cgroup
+            .map_or(u64::MAX, |limits| limits.total_memory)
+            .min(system.total_memory()),
+    )
+}
+
+impl Context {
+    /// Whether the run has been asked to end. Once true, it stays true.
+    pub fn stopped(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed)
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// For what even a partial result needs: the same means, with a slightly later deadline.
+    #[doc(hidden)]
+    pub fn with_grace(&self) -> Self {
+        const GRACE: Duration = Duration::from_millis(700);
+        Self {
+            deadline: self
+                .deadline
+                .and_then(|deadline| deadline.checked_add(GRACE)),
+            ..self.clone()
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
+        if self.stopped() {
+            Err(Error::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Refuses `what` before it is allocated, unless its `bytes` fit.
+    pub fn reserve(&self, bytes: f64, what: &str, remedy: &str) -> Result<()> {
+        if bytes > self.memory as f64 {
+            let needed = if bytes < 1e18 {
+                format!("about {}", ByteSize(bytes as u64))
+            } else {
+                "over an exabyte".into()
+            };
+            refuse!(
+                "{what} needs {needed} of memory and the limit is {}; raise `memory`, or {remedy}",
+                ByteSize(self.memory)
+            );
+        }
+        Ok(())
+    }
+}

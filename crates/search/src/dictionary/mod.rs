@@ -1,0 +1,22 @@
+//! The dictionary P_d(X): the functions sgn(v · x + b) on distinct points X.
+//!
+//! Lift each point x to (1, x). A unit is then a chamber of the arrangement of the hyperplanes
+//! normal to the lifted points. Every chamber touches a ray, which is a hyperplane spanned by
+//! points of X, and near that ray it is a unit on the points of that hyperplane. So everything
+//! here walks the spanned hyperplanes and recurses on the points that lie on them.
+
+mod frame;
+mod geometry;
+mod integer;
+mod pencil;
+mod separate;
+mod span;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use geometry::Geometry;
+pub use pencil::Pencil;
+pub use separate::Separator;
+pub use span::range;
+pub use table::Dictionary;

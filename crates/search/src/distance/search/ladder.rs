@@ -1,0 +1,242 @@
+//! Spends a budget on one bracket.
+//!
+//! After a short annealing, one less than the upper end is usually refuted at once. Where it is
+//! not, the lower end climbs a rung at a time. Each rung costs several times the last, so little is
+//! lost, and whenever the work ends the bracket is the best that it could buy. Annealing keeps a
+//! share of the work throughout.
+
+use super::anneal::Cooling;
+use super::cover::{Answer, Question};
+use super::found::Found;
+use super::gates::{self, Rounds};
+use super::searcher::{Searcher, Unrefuted};
+use crate::bits::Kernel;
+use crate::distance::bracket::Reason;
+use std::ops::Range;
+
+/// The first annealing's moves, for each squared unit and word of points.
+const FIRST_MOVES: f64 = 10.0;
+/// The work of a direct refutation, in such moves.
+const DIRECT_MOVES: f64 = 100_000.0;
+/// The most work that is done with no lower end to show for a stop.
+const QUICK_WORK: f64 = 3e7;
+/// A rung takes at least about this many times the work of the one before.
+const GROWTH: f64 = 2.5;
+/// Annealing's work for each unit of covering's.
+const ANNEALING_SHARE: f64 = 0.25;
+
+/// What a search added to a bracket.
+#[derive(Debug, Default)]
+pub struct Narrowed {
+    /// No network costs less than this.
+    pub lower: Option<(u32, Reason)>,
+    /// The best network seen.
+    pub found: Option<Found>,
+    pub work: f64,
+}
+
+struct Ladder<'s, 'a> {
+    search: &'s mut Searcher<'a>,
+    n: usize,
+    /// The costs that are still in question.
+    open: Range<u32>,
+    budget: f64,
+    narrowed: Narrowed,
+    /// Annealing's part of the work so far.
+    annealed: f64,
+}
+
+impl Searcher<'_> {
+    /// Decides, for as many of the `open` costs as the budget allows, whether some network of `n`
+    /// units costs that much or less.
+    pub fn narrow(&mut self, n: usize, open: Range<u32>, budget: f64) -> Narrowed {
+        if self.best.units.len() > n {
+            self.best = Found::best_single(&self.items);
+        }
+        let is_hopeless = self.unrefuted.is_some_and(|easier| {
+            easier.n <= n && easier.cost <= open.start && easier.budget >= budget
+        });
+        let best = self.best.clone();
+        let narrowed = Narrowed::default();
+        let mut ladder = Ladder {
+            search: self,
+            n,
+            open,
+            budget,
+            narrowed,
+            annealed: 0.0,
+        };
+        ladder.offer(best);
+        if is_hopeless {
+            ladder.look_for_a_network();
+        } else {
+            ladder.run();
+            if !ladder.open.is_empty() {
+                ladder.search.unrefuted = Some(Unrefuted {
+                    n,
+                    cost: ladder.open.start,
+                    budget,
+                });
+            }
+        }
+        ladder.narrowed
+    }
+}
+
+impl Ladder<'_, '_> {
+    fn run(&mut self) {
+        if self.n == 1 {
+            return self.raise(self.search.best.cost, Reason::Table);
+        }
+        if self.n <= gates::MOST_UNITS && self.search.rules.gates && self.is_open() {
+            self.search_gates();
+        }
+        if self.open.len() == 1 && self.is_open() {
+            self.decide(self.open.start, 0.0);
+        }
+        let size = (self.n * self.n * self.search.items.positive.len()) as f64;
+        self.anneal(FIRST_MOVES * size * self.work_of_a_move());
+        let direct = DIRECT_MOVES * self.work_of_a_move();
+        self.descend(direct.min(QUICK_WORK));
+        self.bound_at_the_root();
+        self.descend(direct);
+        self.climb();
+    }
+
+    /// Where no proof is within reach, a part of the budget goes to the upper end alone.
+    fn look_for_a_network(&mut self) {
+        self.budget /= 4.0;
+        for share in [64.0, 16.0, 4.0, 4.0] {
+            self.anneal(self.budget / share);
+        }
+        while self.is_open() && self.decide(self.open.end - 1, self.left()) {}
+    }
+
+    fn is_open(&self) -> bool {
+        !self.open.is_empty() && self.left() > 0.0 && !self.search.context.stopped()
+    }
+
+    fn left(&self) -> f64 {
+        self.budget - self.narrowed.work
+    }
+
+    /// A rough figure, which scales the budgets with the table.
+    fn work_of_a_move(&self) -> f64 {
+        let items = &self.search.items;
+        ((items.unit_words() + 8) * (items.points() + 30)) as f64
+    }
+
+    fn offer(&mut self, found: Found) {
+        self.open.end = self.open.end.min(found.cost);
+        if found.cost <= self.search.best.cost {
+            self.search.best = found.clone();
+            self.narrowed.found = Some(found);
+        }
+    }
+
+    fn raise(&mut self, lower: u32, reason: Reason) {
+        self.open.start = self.open.start.max(lower);
+        self.narrowed.lower = Some((lower, reason));
+    }
+
+    fn search_gates(&mut self) {
+        let search = &mut *self.search;
+        if search.gates.is_none() {
+            search.gates = gates::on(&search.items, search.context);
+        }
+        let Some(gates) = &mut search.gates else {
+            return;
+        };
+        // The other half is for covering, which proves something even when it does not finish.
+        let mut rounds = Rounds::new(self.open.end, self.budget / 2.0, search.context);
+        let is_complete = gates.search(self.n, &mut rounds);
+        self.narrowed.work += rounds.spent;
+        if is_complete {
+            self.raise(rounds.cutoff, Reason::Gates);
+        }
+        rounds.found.into_iter().for_each(|found| self.offer(found));
+    }
+
+    /// One cooling. Every other one starts afresh.
+    fn anneal(&mut self, work: f64) {
+        if !self.search.rules.annealing || !self.is_open() {
+            return;
+        }
+        let work = work.min(self.left() / 2.0);
+        let search = &mut *self.search;
+        let is_fresh = self.annealed > 0.0 && search.stream.below(2) == 0;
+        let cooling = Cooling {
+            items: &search.items,
+            n: self.n,
+            start: (!is_fresh).then_some(&search.best),
+            goal: self.open.start,
+            work,
+            stream: &mut search.stream,
+            context: search.context,
+        };
+        // Short chains may find worse networks, which matters to a bracket that stays open.
+        let found = if self.budget.is_finite() {
+            Kernel::of(cooling.context).run(cooling)
+        } else {
+            cooling.in_chains()
+        };
+        self.annealed += work;
+        self.narrowed.work += work;
+        self.offer(found);
+    }
+
+    /// Returns whether `work` was enough to decide `cost`.
+    fn decide(&mut self, cost: u32, work: f64) -> bool {
+        let mut question = self.search.covering.ask(self.n, cost);
+        self.work_on(&mut question, cost, work)
+    }
+
+    fn work_on(&mut self, question: &mut Question, cost: u32, work: f64) -> bool {
+        let (before, work) = (question.spent, work.min(self.left()));
+        let answer = self.search.covering.work_on(question, work);
+        self.narrowed.work += (question.spent - before) as f64;
+        match answer {
+            Answer::Refuted => self.raise(cost + 1, Reason::Covering),
+            Answer::Cover(found) => self.offer(found),
+            Answer::Open => return false,
+        }
+        true
+    }
+
+    /// Asks for one less than the upper end, for as long as `work` answers.
+    fn descend(&mut self, work: f64) {
+        while self.is_open() && self.decide(self.open.end - 1, work.min(self.left() / 8.0)) {}
+    }
+
+    /// Finds the highest cost that the bound refutes with no search.
+    fn bound_at_the_root(&mut self) {
+        let mut unreached = self.open.end;
+        while self.is_open() && self.open.start + 1 < unreached {
+            let cost = self.open.start.midpoint(unreached - 1);
+            if !self.decide(cost, 0.0) {
+                unreached = cost;
+            }
+            unreached = unreached.min(self.open.end);
+        }
+    }
+
+    fn climb(&mut self) {
+        let rung = (self.search.items.typical_cost / 2.0).max(1.0) as u32;
+        while self.is_open() {
+            let cost = (self.open.start + rung).min(self.open.end) - 1;
+            let mut question = self.search.covering.ask(self.n, cost);
+            while self.is_open() && self.open.contains(&cost) {
+                let owed = ANNEALING_SHARE * (self.narrowed.work - self.annealed) - self.annealed;
+                if self.search.rules.annealing && owed > self.annealed / 4.0 {
+                    self.anneal(owed);
+                } else {
+                    self.work_on(&mut question, cost, self.narrowed.work / 2.0);
+                }
+            }
+            let is_refuted = cost < self.open.start;
+            if is_refuted && GROWTH * question.spent as f64 > self.left() {
+                return self.anneal(self.annealed);
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! `depth`: the same units in one layer and in two.

@@ -1,0 +1,1 @@
+//! `linear`: networks with a linear output.
