@@ -6,7 +6,7 @@
 
 mod bits;
 pub mod census;
-pub mod dictionary;
+mod dictionary;
 pub mod distance;
 mod gate;
 pub mod relu;

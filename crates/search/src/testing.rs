@@ -9,6 +9,6 @@ pub fn domain_of(points: &[Vec<i64>]) -> Domain {
     Domain::new(&lbexplore_testing::exact(points)).unwrap()
 }
 
-pub fn table_of(domain: &Domain) -> Dictionary {
+pub fn dictionary_of(domain: &Domain) -> Dictionary {
     Dictionary::new(&Geometry::new(domain).unwrap(), &Context::default()).unwrap()
 }

@@ -137,10 +137,10 @@ pub struct LevelFlags {
 
 impl LevelFlags {
     pub fn level(&self) -> Level {
-        let mut level = Level::default();
-        level.lambda = self.lambda;
-        level.p = self.p;
-        level.confidence = self.confidence;
-        level
+        Level {
+            lambda: self.lambda,
+            p: self.p,
+            confidence: self.confidence,
+        }
     }
 }

@@ -90,7 +90,7 @@ impl StudyPlan {
         // The rest of a stopped series must not begin a table each.
         let prepare = |()| Solver::within(domain, most_units, effort, context);
         let solver = match context.with_grace().check().and_then(prepare) {
-            Err(Error::Stopped) => Solver::without_table(domain, most_units, effort, context),
+            Err(Error::Stopped) => Solver::without_dictionary(domain, most_units, effort, context),
             other => other?,
         };
         let solver = solver.with_readout(self.settings.readout);

@@ -77,7 +77,7 @@ impl Certificate {
             counts: Some(formula.tally.clone()).filter(|tally| *tally != RowCounts::once(&target)),
             target,
             units: formula.units.clone(),
-            rows: proof.rows.into_iter().map(spelled).collect(),
+            rows: proof.constraints.into_iter().map(spelled).collect(),
         };
         let json = serde_json::to_string(&statement).expect("a statement is plain data") + "\n";
         Ok(Self { json, opb, pbp })
@@ -123,7 +123,10 @@ impl Certificate {
         let (mut opb, mut pbp) = (self.opb.lines().zip(1..), self.pbp.lines().zip(1..));
         let formula_line = |line: &str| expect_line(opb.next(), line, "formula");
         let proof_line = |line: &str| expect_line(pbp.next(), line, "proof");
-        let proof = Proof { rows, steps };
+        let proof = Proof {
+            constraints: rows,
+            steps,
+        };
         veripb::write(&formula, claim, &proof, formula_line, proof_line, context)?;
         for (mut rest, file) in [(opb, "formula"), (pbp, "proof")] {
             if let Some((_, number)) = rest.find(|(line, _)| !line.trim().is_empty()) {

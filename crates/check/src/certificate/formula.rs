@@ -1,13 +1,13 @@
-//! The covering problem of one target: its items, and the row that a weighting μ stands for.
+//! The covering problem of one target: its variables, and the constraint that a weighting μ stands for.
 //!
-//! Items are numbered with the units first, and then the points. A network that makes few errors
-//! gives a choice of items, its units and the points that it misses, which meets every row.
+//! Variables are numbered with the units first, and then the points. A network that makes few errors
+//! gives a choice of variables, its units and the points that it misses, which meets every constraint.
 
-use super::item_set::ItemSet;
-use super::proof::{Item, Weighting};
+use super::proof::{Variable, Weighting};
 use super::reject;
 use super::tally::RowCounts;
 use super::units::{Units, mask_of};
+use super::variable_set::VariableSet;
 use crate::domain::Target;
 use crate::error::Result;
 use crate::network::Readout;
@@ -19,9 +19,9 @@ pub struct CoverFormula {
     pub readout: Readout,
     pub tally: RowCounts,
     pub units: Vec<Target>,
-    pub all_units: ItemSet,
+    pub all_units: VariableSet,
     /// For each point, the units that are right on it.
-    right: Vec<ItemSet>,
+    right: Vec<VariableSet>,
 }
 
 impl CoverFormula {
@@ -47,10 +47,10 @@ impl CoverFormula {
         }
         let right_on = |point| {
             let is_right = |&unit: &usize| units[unit].is_positive(point) == labels.bit(point);
-            ItemSet::of(units.len() + points, (0..units.len()).filter(is_right))
+            VariableSet::of(units.len() + points, (0..units.len()).filter(is_right))
         };
         Ok(Self {
-            all_units: ItemSet::of(units.len() + points, 0..units.len()),
+            all_units: VariableSet::of(units.len() + points, 0..units.len()),
             right: (0..points).map(right_on).collect(),
             readout,
             tally,
@@ -58,32 +58,34 @@ impl CoverFormula {
         })
     }
 
-    pub fn items(&self) -> usize {
+    pub fn variables(&self) -> usize {
         self.units.len() + self.tally.points()
     }
 
-    /// The item's number, if there is such an item.
-    pub fn number(&self, item: Item) -> Option<usize> {
-        match item {
-            Item::Unit(unit) => (unit < self.units.len()).then_some(unit),
-            Item::Point(point) => (point < self.tally.points()).then(|| self.units.len() + point),
+    /// The variable's number, if there is such a variable.
+    pub fn number(&self, variable: Variable) -> Option<usize> {
+        match variable {
+            Variable::Unit(unit) => (unit < self.units.len()).then_some(unit),
+            Variable::Point(point) => {
+                (point < self.tally.points()).then(|| self.units.len() + point)
+            }
         }
     }
 
-    pub fn item(&self, number: usize) -> Item {
+    pub fn variable(&self, number: usize) -> Variable {
         let point = number.checked_sub(self.units.len());
-        point.map_or(Item::Unit(number), Item::Point)
+        point.map_or(Variable::Unit(number), Variable::Point)
     }
 
     /// The points of μ, and the units of which a network that is right on them all has one.
-    pub fn row(&self, mu: &Weighting) -> Result<ItemSet> {
+    pub fn constraint(&self, mu: &Weighting) -> Result<VariableSet> {
         let is_sound =
             |(point, weight): &(usize, UBig)| *point < self.tally.points() && !weight.is_zero();
         if !mu.iter().all(is_sound) {
             reject!("μ must put weights above 0 on points that exist");
         }
         let is_positive = |point: usize| self.tally.is_positive(point);
-        let mut row = match (&mu[..], self.readout) {
+        let mut constraint = match (&mu[..], self.readout) {
             ([(p, a), (q, b)], _) if a == b && is_positive(*p) != is_positive(*q) => {
                 self.serving_pair(&self.right[*p], &self.right[*q])
             }
@@ -98,15 +100,15 @@ impl CoverFormula {
             _ => {
                 let gain = |unit| signed_sum(mu, |point| self.right[point].contains(unit));
                 let gaining = (0..self.units.len()).filter(|&unit| gain(unit) > IBig::ZERO);
-                ItemSet::of(self.items(), gaining)
+                VariableSet::of(self.variables(), gaining)
             }
         };
         mu.iter()
-            .for_each(|(point, _)| row.insert(self.units.len() + point));
-        Ok(row)
+            .for_each(|(point, _)| constraint.insert(self.units.len() + point));
+        Ok(constraint)
     }
 
-    fn serving_pair(&self, first: &ItemSet, second: &ItemSet) -> ItemSet {
+    fn serving_pair(&self, first: &VariableSet, second: &VariableSet) -> VariableSet {
         match self.readout {
             Readout::Plain | Readout::Bias => first.combined(second, |a, b| a & b),
             // A unit that is right on just one of the two points does not part them.

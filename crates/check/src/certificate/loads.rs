@@ -1,4 +1,4 @@
-//! Whether some unit bears more than a stated load: a plain sweep in exact integers.
+//! Whether some unit covers more than a stated load: a plain sweep in exact integers.
 //!
 //! A unit can be moved, with no point changing sides, until it lies on a hyperplane that points
 //! span. So it gives the points off such a hyperplane their sides, and is some unit on the points
@@ -23,7 +23,7 @@ pub struct Link {
 type Vector = Vec<IBig>;
 
 /// `links` has the pairs at each of the distinct `points`. After a stop the answer means nothing.
-pub fn some_unit_bears_more(
+pub fn some_unit_covers_more(
     points: &Domain,
     links: &[Vec<Link>],
     either_way: bool,
@@ -142,26 +142,26 @@ struct Sweep<'a> {
     carried: &'a [u64],
     either_way: bool,
     limit: u64,
-    /// The values of the unit at hand, and what it bears.
+    /// The values of the unit at hand, and what it covers.
     above: Vec<bool>,
     load: u64,
     context: &'a Context,
 }
 
 impl Sweep<'_> {
-    fn borne_at(&self, point: usize) -> u64 {
-        let borne = |link: &Link| {
+    fn covered_at(&self, point: usize) -> u64 {
+        let covered = |link: &Link| {
             let (positive, negative) = (self.above[link.positive], self.above[link.negative]);
             link.weight * u64::from((positive != negative) & (positive | self.either_way))
         };
-        self.links[point].iter().map(borne).sum()
+        self.links[point].iter().map(covered).sum()
     }
 
     fn put(&mut self, point: usize, side: bool) {
         if self.above[point] != side {
-            self.load -= self.borne_at(point);
+            self.load -= self.covered_at(point);
             self.above[point] = side;
-            self.load += self.borne_at(point);
+            self.load += self.covered_at(point);
         }
     }
 
@@ -249,8 +249,8 @@ impl Sweep<'_> {
     /// A bound on the load, whatever sides the points `free` take. It may move them.
     fn most_with_free(&mut self, free: &[usize]) -> u64 {
         if self.either_way {
-            let unborne = |&point: &usize| self.carried[point] - self.borne_at(point);
-            return self.load + free.iter().map(unborne).sum::<u64>();
+            let uncovered = |&point: &usize| self.carried[point] - self.covered_at(point);
+            return self.load + free.iter().map(uncovered).sum::<u64>();
         }
         // Being right on a point loses no pair.
         for &point in free {

@@ -7,7 +7,6 @@
 mod checker;
 mod files;
 mod formula;
-mod item_set;
 mod loads;
 mod proof;
 mod tally;
@@ -15,13 +14,14 @@ mod tally;
 mod tests;
 mod trim;
 mod units;
+mod variable_set;
 mod veripb;
 mod weights;
 
 pub use checker::{Checker, LowerClaim};
 pub use files::Certificate;
 pub use formula::CoverFormula;
-pub use proof::{Bound, Item, Proof, Step, Weighting};
+pub use proof::{Bound, Proof, Step, Variable, Weighting};
 pub use tally::Places;
 pub use units::{Units, mask_of};
 pub use weights::{PairGroup, WeightedPair, Weights};

@@ -1,45 +1,45 @@
 //! A covering proof as plain data: no network of n units has a cost of t or less.
 //!
-//! Such a network would be a choice of *items*, at most n units and points of total cost at most t
-//! to give up, that meets every *row*. The proof walks a tree of choices, depth first.
+//! Such a network would be a choice of *variables*, at most n units and points of total cost at most t
+//! to give up, that meets every *constraint*. The proof walks a tree of choices, depth first.
 
 use dashu_int::UBig;
 
 /// What a cover may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum Variable {
     /// A unit, by its position in the list of units.
     Unit(usize),
     /// A point to give up.
     Point(usize),
 }
 
-/// A weighting μ of the points, as (point, μ) with μ > 0. Its row holds those points, and the units
-/// g with Σ μ·f·g > 0. In the class `any` it is a pair, and its row holds the units that part them.
+/// A weighting μ of the points, as (point, μ) with μ > 0. Its constraint holds those points, and the units
+/// g with Σ μ·f·g > 0. In the class `any` it is a pair, and its constraint holds the units that part them.
 pub type Weighting = Vec<(usize, UBig)>;
 
-/// One step at the open node. A node has taken some items and refused others; the rest are free.
+/// One step at the open node. A node has taken some variables and refused others; the rest are free.
 ///
 /// No step says what the budgets force: a node with no units left refuses all units, and every
 /// node refuses the points that cost more than it has left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// Opens a child that takes this free item. When the child is closed, its parent refuses it.
-    Take(Item),
-    /// Adds up rows that no taken item meets.
+    /// Opens a child that takes this free variable. When the child is closed, its parent refuses it.
+    Take(Variable),
+    /// Adds up constraints that no taken variable meets.
     Bound(Bound),
 }
 
-/// An item's *load* is the weight of the rows that hold it. Its *price* is `unit_price`, or
+/// A variable's *load* is the weight of the constraints that hold it. Its *price* is `unit_price`, or
 /// `point_price` times its cost. The *slack* is the price of what is left of both budgets, plus
-/// each free item's load above its price, less the weight of all the rows.
+/// each free variable's load above its price, less the weight of all the constraints.
 ///
-/// A negative slack closes the node. Otherwise the node refuses each free item whose price is above
+/// A negative slack closes the node. Otherwise the node refuses each free variable whose price is above
 /// its load by more than the slack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bound {
-    /// Each row's position among the rows of all the parts, and its weight.
-    pub rows: Vec<(usize, u64)>,
+    /// Each constraint's position among the constraints of all the parts, and its weight.
+    pub constraints: Vec<(usize, u64)>,
     pub unit_price: u64,
     pub point_price: u64,
 }
@@ -47,13 +47,13 @@ pub struct Bound {
 /// A proof, or a part of one that follows the earlier parts. The last step closes the root.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proof {
-    pub rows: Vec<Weighting>,
+    pub constraints: Vec<Weighting>,
     pub steps: Vec<Step>,
 }
 
 impl Proof {
     pub fn append(&mut self, part: Self) {
-        self.rows.extend(part.rows);
+        self.constraints.extend(part.constraints);
         self.steps.extend(part.steps);
     }
 
@@ -61,9 +61,9 @@ impl Proof {
     pub fn bytes(&self) -> usize {
         let of_step = |step: &Step| match step {
             Step::Take(_) => size_of::<Step>(),
-            Step::Bound(bound) => size_of::<Step>() + size_of_val(bound.rows.as_slice()),
+            Step::Bound(bound) => size_of::<Step>() + size_of_val(bound.constraints.as_slice()),
         };
-        let rows = self.rows.iter().map(|mu| size_of_val(mu.as_slice()));
-        self.steps.iter().map(of_step).chain(rows).sum()
+        let constraints = self.constraints.iter().map(|mu| size_of_val(mu.as_slice()));
+        self.steps.iter().map(of_step).chain(constraints).sum()
     }
 }

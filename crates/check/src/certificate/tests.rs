@@ -62,8 +62,11 @@ fn mu(weights: &[(usize, u8)]) -> Weighting {
 #[test]
 fn each_class_allows_its_own_weightings() {
     let members = |readout, weights: &[(usize, u8)]| {
-        let (row, mut members) = (alternating(readout).row(&mu(weights)).ok()?, Vec::new());
-        row.for_each(|item| members.push(item));
+        let (constraint, mut members) = (
+            alternating(readout).constraint(&mu(weights)).ok()?,
+            Vec::new(),
+        );
+        constraint.for_each(|variable| members.push(variable));
         Some(members)
     };
     let (pair, unequal) = ([(0, 1), (1, 1)], [(0, 2), (1, 1)]);
@@ -81,18 +84,21 @@ fn each_class_allows_its_own_weightings() {
     }
 }
 
-fn bound(rows: &[usize], unit_price: u64, point_price: u64) -> Step {
+fn bound(constraints: &[usize], unit_price: u64, point_price: u64) -> Step {
     Step::Bound(Bound {
-        rows: rows.iter().map(|&row| (row, 1)).collect(),
+        constraints: constraints
+            .iter()
+            .map(|&constraint| (constraint, 1))
+            .collect(),
         unit_price,
         point_price,
     })
 }
 
-/// The rows hold the units 0, 2 and 1.
+/// The constraints hold the units 0, 2 and 1.
 fn proof_of(steps: &[Step]) -> Proof {
     Proof {
-        rows: (0..3).map(|p| mu(&[(p, 1), (p + 1, 1)])).collect(),
+        constraints: (0..3).map(|p| mu(&[(p, 1), (p + 1, 1)])).collect(),
         steps: steps.to_vec(),
     }
 }
@@ -107,15 +113,15 @@ fn follow(n: usize, lower: usize, steps: &[Step]) -> Result<()> {
 #[test]
 fn each_step_is_held_to_its_meaning() {
     let cause = |n, lower, steps: &[Step]| follow(n, lower, steps).unwrap_err().to_string();
-    let (all_rows, take) = (
+    let (all_constraints, take) = (
         || bound(&[0, 1, 2], 1, 2),
-        |unit| Step::Take(Item::Unit(unit)),
+        |unit| Step::Take(Variable::Unit(unit)),
     );
-    follow(2, 1, &[all_rows()]).unwrap();
+    follow(2, 1, &[all_constraints()]).unwrap();
     // A slack of 0 closes nothing.
-    assert!(cause(3, 1, &[all_rows()]).contains("still open"));
-    assert!(cause(1, 2, &[all_rows()]).contains("still open"));
-    assert!(cause(2, 1, &[all_rows(), all_rows()]).contains("after the end"));
+    assert!(cause(3, 1, &[all_constraints()]).contains("still open"));
+    assert!(cause(1, 2, &[all_constraints()]).contains("still open"));
+    assert!(cause(2, 1, &[all_constraints(), all_constraints()]).contains("after the end"));
     assert!(cause(2, 1, &[bound(&[3], 0, 0)]).contains("does not exist"));
 
     let branches = [take(0), bound(&[1], 0, 0), bound(&[0], 0, 0)];
@@ -123,17 +129,17 @@ fn each_step_is_held_to_its_meaning() {
     assert!(cause(1, 1, &branches[..2]).contains("still open"));
     assert!(cause(1, 1, &branches[1..]).contains("still open"));
     assert!(cause(1, 1, &[take(0), bound(&[0], 0, 0)]).contains("a taken item meets"));
-    for item in [
-        Item::Unit(0),
-        Item::Unit(1),
-        Item::Unit(3),
-        Item::Point(0),
-        Item::Point(4),
+    for variable in [
+        Variable::Unit(0),
+        Variable::Unit(1),
+        Variable::Unit(3),
+        Variable::Point(0),
+        Variable::Point(4),
     ] {
-        assert!(cause(1, 1, &[take(0), Step::Take(item)]).contains("not free"));
+        assert!(cause(1, 1, &[take(0), Step::Take(variable)]).contains("not free"));
     }
 
-    // One unit must meet row 0, which strikes the others. Two units leave them free.
+    // One unit must meet constraint 0, which strikes the others. Two units leave them free.
     let striking = [bound(&[0], 1, 0), bound(&[1], 0, 0)];
     follow(1, 1, &striking).unwrap();
     assert!(cause(2, 1, &striking).contains("still open"));
@@ -145,16 +151,22 @@ fn trimming_keeps_only_what_the_end_relies_on() {
         let (formula, claim) = (alternating(Readout::Plain), LowerClaim { n, lower: 1 });
         trim::trimmed(&formula, claim, proof_of(steps), &Context::default()).unwrap()
     };
-    let (take, empty_row) = (
-        |unit| Step::Take(Item::Unit(unit)),
-        |row| bound(&[row], 0, 0),
+    let (take, empty_constraint) = (
+        |unit| Step::Take(Variable::Unit(unit)),
+        |constraint| bound(&[constraint], 0, 0),
     );
-    let with_an_idle_branch = [take(1), empty_row(0), take(0), empty_row(1), empty_row(0)];
+    let with_an_idle_branch = [
+        take(1),
+        empty_constraint(0),
+        take(0),
+        empty_constraint(1),
+        empty_constraint(0),
+    ];
     let trimmed = trim(1, &with_an_idle_branch);
     assert_eq!(trimmed.steps, with_an_idle_branch[2..]);
-    assert_eq!(trimmed.rows, proof_of(&[]).rows[..2]);
+    assert_eq!(trimmed.constraints, proof_of(&[]).constraints[..2]);
 
-    let striking = [bound(&[0], 1, 0), empty_row(1)];
+    let striking = [bound(&[0], 1, 0), empty_constraint(1)];
     assert_eq!(trim(1, &striking).steps, striking);
     let closing = bound(&[0, 1, 2], 1, 0);
     assert_eq!(

@@ -1,13 +1,13 @@
-//! Drops the steps and rows that a proof does not use.
+//! Drops the steps and constraints that a proof does not use.
 //!
-//! Every step but the last ends in refusals. A bound relies on the refusal of an item only if that
-//! item's load is above its price, since no other changes the slack. So one pass from the end finds
+//! Every step but the last ends in refusals. A bound relies on the refusal of a variable only if that
+//! variable's load is above its price, since no other changes the slack. So one pass from the end finds
 //! the refusals that are relied on, and the steps that make them.
 
 use super::checker::{Checker, LowerClaim};
 use super::formula::CoverFormula;
-use super::item_set::ItemSet;
 use super::proof::{Bound, Proof, Step};
+use super::variable_set::VariableSet;
 use crate::control::Context;
 use crate::error::Result;
 use itertools::Itertools;
@@ -15,14 +15,14 @@ use itertools::Itertools;
 /// What a step does for later ones.
 enum Effect {
     Opens,
-    Strikes {
-        struck: ItemSet,
-        relied_on: ItemSet,
+    Fixes {
+        fixed: VariableSet,
+        relied_on: VariableSet,
     },
-    /// With the place of the step that opened the node, and the item that it took.
+    /// With the place of the step that opened the node, and the variable that it took.
     Closes {
         opened: Option<(usize, usize)>,
-        relied_on: ItemSet,
+        relied_on: VariableSet,
     },
 }
 
@@ -35,28 +35,28 @@ pub fn trimmed(
 ) -> Result<Proof> {
     let effects = effects(formula, claim, &proof, context)?;
     let mut is_kept = vec![true; effects.len()];
-    let mut wanted = ItemSet::of(formula.items(), []);
+    let mut wanted = VariableSet::of(formula.variables(), []);
     let mut place = effects.len();
     while place > 0 {
         place -= 1;
         let relied_on = match &effects[place] {
             Effect::Opens => continue,
-            Effect::Strikes { struck, .. } if !struck.meets(&wanted) => {
+            Effect::Fixes { fixed, .. } if !fixed.meets(&wanted) => {
                 is_kept[place] = false;
                 continue;
             }
-            Effect::Strikes { struck, relied_on } => {
-                wanted = wanted.without(struck);
+            Effect::Fixes { fixed, relied_on } => {
+                wanted = wanted.without(fixed);
                 relied_on
             }
             Effect::Closes { opened, relied_on } => {
-                if let Some((start, item)) = *opened {
-                    if !wanted.contains(item) {
+                if let Some((start, variable)) = *opened {
+                    if !wanted.contains(variable) {
                         is_kept[start..=place].fill(false);
                         place = start;
                         continue;
                     }
-                    wanted.remove(item);
+                    wanted.remove(variable);
                 }
                 relied_on
             }
@@ -64,8 +64,8 @@ pub fn trimmed(
         wanted = wanted.combined(relied_on, |a, b| a | b);
     }
     let steps = proof.steps.into_iter().zip(is_kept);
-    Ok(without_unused_rows(Proof {
-        rows: proof.rows,
+    Ok(without_unused_constraints(Proof {
+        constraints: proof.constraints,
         steps: steps
             .filter_map(|(step, kept)| kept.then_some(step))
             .collect(),
@@ -79,8 +79,8 @@ fn effects(
     context: &Context,
 ) -> Result<Vec<Effect>> {
     let mut checker = Checker::new(formula, claim);
-    checker.add_rows(&proof.rows, context)?;
-    let everything = ItemSet::of(formula.items(), 0..formula.items());
+    checker.add_constraints(&proof.constraints, context)?;
+    let everything = VariableSet::of(formula.variables(), 0..formula.variables());
     let (mut effects, mut openings) = (Vec::new(), Vec::new());
     for (place, step) in proof.steps.iter().enumerate() {
         context.check()?;
@@ -89,17 +89,17 @@ fn effects(
         let node = node.expect("the checker allows a step only at an open node");
         let bound = match step {
             Step::Bound(bound) => bound,
-            Step::Take(item) => {
-                openings.extend(formula.number(*item).map(|item| (place, item)));
+            Step::Take(variable) => {
+                openings.extend(formula.number(*variable).map(|variable| (place, variable)));
                 effects.push(Effect::Opens);
                 continue;
             }
         };
         let refused = node.affordable(&everything.without(&node.free), formula);
-        let relied_on = above_their_price(&refused, bound, &checker.rows, formula);
+        let relied_on = above_their_price(&refused, bound, &checker.constraints, formula);
         effects.push(match checker.open.get(depth - 1) {
-            Some(after) => Effect::Strikes {
-                struck: node.free.without(&after.free),
+            Some(after) => Effect::Fixes {
+                fixed: node.free.without(&after.free),
                 relied_on,
             },
             None => Effect::Closes {
@@ -112,36 +112,46 @@ fn effects(
 }
 
 fn above_their_price(
-    items: &ItemSet,
+    variables: &VariableSet,
     bound: &Bound,
-    rows: &[ItemSet],
+    constraints: &[VariableSet],
     formula: &CoverFormula,
-) -> ItemSet {
-    let mut loads = vec![0i128; formula.items()];
-    for &(row, weight) in &bound.rows {
-        rows[row].for_each_within(items, |item| loads[item] += i128::from(weight));
+) -> VariableSet {
+    let mut loads = vec![0i128; formula.variables()];
+    for &(constraint, weight) in &bound.constraints {
+        constraints[constraint]
+            .for_each_within(variables, |variable| loads[variable] += i128::from(weight));
     }
-    let is_above = |&item: &usize| loads[item] > bound.price(item, formula);
-    ItemSet::of(formula.items(), (0..formula.items()).filter(is_above))
+    let is_above = |&variable: &usize| loads[variable] > bound.price(variable, formula);
+    VariableSet::of(
+        formula.variables(),
+        (0..formula.variables()).filter(is_above),
+    )
 }
 
-/// The rows that are used most come first, where their numbers are shortest.
-fn without_unused_rows(mut proof: Proof) -> Proof {
-    let mut uses = vec![0usize; proof.rows.len()];
+/// The constraints that are used most come first, where their numbers are shortest.
+fn without_unused_constraints(mut proof: Proof) -> Proof {
+    let mut uses = vec![0usize; proof.constraints.len()];
     for bound in bounds(&mut proof.steps) {
-        bound.rows.retain(|&(_, weight)| weight > 0);
-        bound.rows.iter().for_each(|&(row, _)| uses[row] += 1);
+        bound.constraints.retain(|&(_, weight)| weight > 0);
+        bound
+            .constraints
+            .iter()
+            .for_each(|&(constraint, _)| uses[constraint] += 1);
     }
-    let used = (0..uses.len()).filter(|&row| uses[row] > 0);
-    let (mut positions, mut rows) = (vec![0; uses.len()], Vec::new());
-    for row in used.sorted_by_key(|&row| std::cmp::Reverse(uses[row])) {
-        positions[row] = rows.len();
-        rows.push(std::mem::take(&mut proof.rows[row]));
+    let used = (0..uses.len()).filter(|&constraint| uses[constraint] > 0);
+    let (mut positions, mut constraints) = (vec![0; uses.len()], Vec::new());
+    for constraint in used.sorted_by_key(|&constraint| std::cmp::Reverse(uses[constraint])) {
+        positions[constraint] = constraints.len();
+        constraints.push(std::mem::take(&mut proof.constraints[constraint]));
     }
-    for (row, _) in bounds(&mut proof.steps).flat_map(|bound| &mut bound.rows) {
-        *row = positions[*row];
+    for (constraint, _) in bounds(&mut proof.steps).flat_map(|bound| &mut bound.constraints) {
+        *constraint = positions[*constraint];
     }
-    Proof { rows, ..proof }
+    Proof {
+        constraints,
+        ..proof
+    }
 }
 
 fn bounds(steps: &mut [Step]) -> impl Iterator<Item = &mut Bound> {

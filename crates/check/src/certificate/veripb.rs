@@ -1,14 +1,14 @@
 //! The formula in the OPB format, and the proof in the format of VeriPB 3.
 //!
-//! A variable is an item's number plus 1. Constraints 1 and 2 are the budgets, and the rows follow.
+//! A variable is a variable's number plus 1. Constraints 1 and 2 are the budgets, and the constraints follow.
 //! A bound is one `pol` line: under a node's decisions, that sum has the bound's slack, so unit
 //! propagation refuses what the bound refuses. A closed node is one `rup` line, which negates the
-//! items that it took. Taking an item is a comment, which only our own reader needs.
+//! variables that it took. Taking a variable is a comment, which only our own reader needs.
 
 use super::checker::{Checker, LowerClaim};
 use super::formula::CoverFormula;
-use super::item_set::ItemSet;
 use super::proof::{Bound, Proof, Step};
+use super::variable_set::VariableSet;
 use crate::control::Context;
 use crate::error::{Result, quoted, refuse};
 use itertools::Itertools;
@@ -16,7 +16,7 @@ use std::fmt::Write;
 
 const UNIT_BUDGET: usize = 1;
 const POINT_BUDGET: usize = 2;
-const FIRST_ROW: usize = 3;
+const FIRST_CONSTRAINT: usize = 3;
 
 /// Checks `proof` while it hands over the lines of both files.
 pub fn write(
@@ -28,21 +28,21 @@ pub fn write(
     context: &Context,
 ) -> Result<()> {
     let mut checker = Checker::new(formula, claim);
-    checker.add_rows(&proof.rows, context)?;
-    write_formula(formula, claim, &checker.rows, opb)?;
+    checker.add_constraints(&proof.constraints, context)?;
+    write_formula(formula, claim, &checker.constraints, opb)?;
 
-    let mut last_constraint = POINT_BUDGET + proof.rows.len();
+    let mut last_constraint = POINT_BUDGET + proof.constraints.len();
     pbp("pseudo-Boolean proof version 3.0")?;
     pbp(&format!("f {last_constraint};"))?;
-    // Each open node's item, and the first constraint that is derived in it.
+    // Each open node's variable, and the first constraint that is derived in it.
     let mut path = Vec::new();
     for step in &proof.steps {
         context.check()?;
         let depth = checker.open.len();
         checker.step(step)?;
         match step {
-            Step::Take(item) => {
-                let variable = formula.number(*item).expect("the checker knows it") + 1;
+            Step::Take(variable) => {
+                let variable = formula.number(*variable).expect("the checker knows it") + 1;
                 path.push((variable, last_constraint + 1));
                 pbp(&format!("% take x{variable}"))?;
             }
@@ -72,23 +72,22 @@ pub fn write(
 fn write_formula(
     formula: &CoverFormula,
     claim: LowerClaim,
-    rows: &[ItemSet],
+    constraints: &[VariableSet],
     mut opb: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     let (units, tally) = (formula.units.len(), &formula.tally);
-    let (variables, constraints) = (formula.items(), POINT_BUDGET + rows.len());
-    opb(&format!(
-        "* #variable= {variables} #constraint= {constraints}"
-    ))?;
+    let (variables, lines) = (formula.variables(), POINT_BUDGET + constraints.len());
+    opb(&format!("* #variable= {variables} #constraint= {lines}"))?;
     let terms = (1..=units).map(|variable| format!("-1 x{variable} "));
     opb(&format!("{}>= -{} ;", terms.format(""), claim.n))?;
     let priced = (0..tally.points()).filter(|&point| tally.cost(point) > 0);
     let terms = priced.map(|point| format!("-{} x{} ", tally.cost(point), units + point + 1));
     let budget = claim.lower as i128 - 1 - i128::from(tally.forced_errors());
     opb(&format!("{}>= {} ;", terms.format(""), -budget))?;
-    for row in rows {
+    for constraint in constraints {
         let mut clause = String::new();
-        row.for_each(|item| write!(clause, "1 x{} ", item + 1).expect("a string grows"));
+        constraint
+            .for_each(|variable| write!(clause, "1 x{} ", variable + 1).expect("a string grows"));
         opb(&(clause + ">= 1 ;"))?;
     }
     Ok(())
@@ -100,8 +99,8 @@ fn sum(bound: &Bound) -> String {
         (UNIT_BUDGET, bound.unit_price),
         (POINT_BUDGET, bound.point_price),
     ];
-    let rows = bound.rows.iter();
-    let terms = rows.map(|&(row, weight)| (FIRST_ROW + row, weight));
+    let constraints = bound.constraints.iter();
+    let terms = constraints.map(|&(constraint, weight)| (FIRST_CONSTRAINT + constraint, weight));
     let terms = terms.chain(budgets).filter(|&(_, factor)| factor > 0);
     let mut line = String::from("pol");
     for (place, (constraint, factor)) in terms.enumerate() {
@@ -120,8 +119,8 @@ pub fn read_steps(pbp: &str, formula: &CoverFormula) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     for (line, number) in pbp.lines().zip(1..) {
         let step = if let Some(variable) = line.strip_prefix("% take x") {
-            let item = variable.parse().ok().and_then(|v: usize| v.checked_sub(1));
-            item.map(|item| Step::Take(formula.item(item)))
+            let variable = variable.parse().ok().and_then(|v: usize| v.checked_sub(1));
+            variable.map(|variable| Step::Take(formula.variable(variable)))
         } else if let Some(terms) = line.strip_prefix("pol ") {
             read_sum(terms).map(Step::Bound)
         } else {
@@ -137,7 +136,7 @@ pub fn read_steps(pbp: &str, formula: &CoverFormula) -> Result<Vec<Step>> {
 
 fn read_sum(terms: &str) -> Option<Bound> {
     let mut bound = Bound {
-        rows: Vec::new(),
+        constraints: Vec::new(),
         unit_price: 0,
         point_price: 0,
     };
@@ -153,7 +152,9 @@ fn read_sum(terms: &str) -> Option<Bound> {
         match constraint.parse().ok()? {
             UNIT_BUDGET => bound.unit_price = factor,
             POINT_BUDGET => bound.point_price = factor,
-            row => bound.rows.push((row.checked_sub(FIRST_ROW)?, factor)),
+            constraint => bound
+                .constraints
+                .push((constraint.checked_sub(FIRST_CONSTRAINT)?, factor)),
         }
     }
     Some(bound)

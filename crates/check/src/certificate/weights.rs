@@ -1,11 +1,11 @@
 //! Weights on pairs of points, which prove a lower end for every n.
 //!
-//! A pair is a point labelled +1 and one labelled −1. A unit *bears* a pair if it is right on both
+//! A pair is a point labelled +1 and one labelled −1. A unit *covers* a pair if it is right on both
 //! points, or in the class `any` if it parts them. A network is wrong on a point of each pair that
-//! none of its units bears. So if the pairs weigh T, and no unit bears more than L, then n units
+//! none of its units covers. So if the pairs weigh T, and no unit covers more than L, then n units
 //! miss points that carry at least T − nL. No point carries more than its errors are worth.
 
-use super::loads::{Link, some_unit_bears_more};
+use super::loads::{Link, some_unit_covers_more};
 use super::reject;
 use crate::control::Context;
 use crate::domain::{Domain, Target};
@@ -24,10 +24,10 @@ pub struct Weights {
     pub groups: Vec<PairGroup>,
 }
 
-/// Weighted pairs, and a limit on what one unit bears of them.
+/// Weighted pairs, and a limit on what one unit covers of them.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PairGroup {
-    /// No unit bears more weight than this.
+    /// No unit covers more weight than this.
     pub load: u64,
     /// The pairs. They are stored as one string, with commas between them.
     #[serde(with = "listed")]
@@ -92,8 +92,8 @@ impl PairGroup {
     #[doc(hidden)]
     pub fn errors(&self, n: usize, scale: u32) -> usize {
         let total: u64 = self.pairs.iter().map(|pair| u64::from(pair.weight)).sum();
-        let unborne = total.saturating_sub(self.load.saturating_mul(n as u64));
-        unborne.div_ceil(u64::from(scale)) as usize
+        let uncovered = total.saturating_sub(self.load.saturating_mul(n as u64));
+        uncovered.div_ceil(u64::from(scale)) as usize
     }
 }
 
@@ -182,7 +182,7 @@ impl Weights {
             let either_way = readout == Readout::Any;
             let points = majorities.points.subset(&points);
             let is_exceeded =
-                some_unit_bears_more(&points, &links, either_way, group.load, context);
+                some_unit_covers_more(&points, &links, either_way, group.load, context);
             context.check()?;
             if is_exceeded {
                 reject!(

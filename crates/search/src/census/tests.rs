@@ -6,7 +6,7 @@ use crate::control::{Context, Effort};
 use crate::distance::{Membership, Solver};
 use crate::domain::{Domain, Shape, Target};
 use crate::network::Readout;
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use crate::theory::Case;
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
@@ -38,7 +38,7 @@ fn every_output(n: usize, readout: Readout) -> HashSet<u32> {
 
 /// Every output on every choice of units. The outputs can negate, so one unit of a pair will do.
 fn every_member(domain: &Domain, n: usize, readout: Readout) -> HashSet<u64> {
-    let (table, outputs) = (table_of(domain), every_output(n, readout));
+    let (table, outputs) = (dictionary_of(domain), every_output(n, readout));
     let units = table.column(0).iter().filter(|&unit| unit & 1 == 0);
     let mut members = HashSet::new();
     for units in units.combinations_with_replacement(n) {
@@ -197,7 +197,7 @@ fn each_class_matches_its_definition_and_its_bound() {
 fn building_and_membership_agree_on_every_output() {
     let points = 12;
     let domain = domain_of(&(0..12).map(|x| vec![x, i64::from(x == 0)]).collect_vec());
-    let (context, dictionary) = (Context::default(), &table_of(&domain));
+    let (context, dictionary) = (Context::default(), &dictionary_of(&domain));
     for (n, &readout) in iproduct!(1..=5, Readout::ALL) {
         let part = part::Part::new(3, 5);
         let built = collected(|sink| match &votes::up_to(n, readout) {
@@ -222,7 +222,7 @@ fn building_and_membership_agree_on_every_output() {
 #[test]
 fn unions_of_many_cells_are_all_made() {
     let domain = uniform(1, 12);
-    let cuts = cells::Cuts::new(&table_of(&domain), 12);
+    let cuts = cells::Cuts::new(&dictionary_of(&domain), 12);
     let members = collected(|sink| cuts.list(10, part::Part::new(1, 1), sink));
     assert_eq!(members.len(), (1 << 11) - 1);
 }

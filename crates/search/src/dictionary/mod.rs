@@ -8,15 +8,15 @@
 mod frame;
 mod geometry;
 mod integer;
+mod listing;
 mod pencil;
 mod separate;
 mod span;
-mod table;
 #[cfg(test)]
 mod tests;
 
 pub use geometry::Geometry;
+pub use listing::Dictionary;
 pub use pencil::Pencil;
 pub use separate::Separator;
 pub use span::range;
-pub use table::Dictionary;

@@ -8,7 +8,7 @@ use crate::control::Context;
 use crate::domain::{Domain, Shape, Target};
 use crate::gate;
 use crate::network::SignumNetwork;
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use dashu_int::IBig;
 use hashbrown::HashSet;
 use itertools::Itertools;
@@ -17,7 +17,7 @@ use proptest::prelude::*;
 /// Every unit has a hyperplane that the checker confirms, its walls are the flips that stay in
 /// the table, and the table has as many units as counting finds.
 fn check_table(domain: &Domain) -> HashSet<Vec<u64>> {
-    let (table, separator) = (table_of(domain), Separator::new(domain).unwrap());
+    let (table, separator) = (dictionary_of(domain), Separator::new(domain).unwrap());
     let units: HashSet<_> = (0..table.len()).map(|index| table.unit(index)).collect();
     assert_eq!(units.len(), table.len());
     assert_eq!(
@@ -85,11 +85,11 @@ fn grids_and_cubes_have_the_published_sizes() {
         [4, 14, 104, 1882]
     );
     assert_eq!(
-        table_of(&Domain::generate(Shape::Cube, 5, 32, 0).unwrap()).len(),
+        dictionary_of(&Domain::generate(Shape::Cube, 5, 32, 0).unwrap()).len(),
         94_572
     );
     assert_eq!(
-        table_of(&Domain::generate(Shape::Grid, 2, 256, 0).unwrap()).len(),
+        dictionary_of(&Domain::generate(Shape::Grid, 2, 256, 0).unwrap()).len(),
         40_150
     );
 }
@@ -165,7 +165,7 @@ fn gates_are_complete() {
             )
             .is_some()
     };
-    let table_of = |gate: &gate::Gate| {
+    let dictionary_of = |gate: &gate::Gate| {
         let is_positive = |set: usize| {
             2 * gate::weight_of(gate, set.reverse_bits() >> (usize::BITS as usize - N))
                 >= gate.iter().sum()
@@ -175,7 +175,7 @@ fn gates_are_complete() {
     // Zero weights give the constant +1, which is also a unit.
     let listed: HashSet<u64> = (1..=N)
         .flat_map(gate::needing)
-        .map(table_of)
+        .map(dictionary_of)
         .chain([u64::MAX])
         .collect();
     assert_eq!(

@@ -1,12 +1,12 @@
-//! The work on one target: the line, the table, or what `untabled` can do without either.
+//! The work on one target: the line, the table, or what `unlisted` can do without either.
 
+use super::best_bounds::BestBounds;
 use super::bracket::{Bracket, Reason};
 use super::instance::Instance;
 use super::local::Staircases;
 use super::search::{Narrowed, Searcher};
 use super::staircase::Staircase;
-use super::standing::Standing;
-use super::untabled::Untabled;
+use super::unlisted::Unlisted;
 use super::{budgets, line};
 use crate::bits::words;
 use crate::error::{Result, refuse};
@@ -15,7 +15,7 @@ use crate::network::SignumNetwork;
 
 pub struct Attempt<'a> {
     instance: Instance<'a>,
-    standing: Standing<'a>,
+    bounds: BestBounds<'a>,
     is_only_target: bool,
 }
 
@@ -23,13 +23,13 @@ impl<'a> Attempt<'a> {
     pub fn new(instance: Instance<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
         Self {
             instance,
-            standing: Standing::new(instance, ns, known),
+            bounds: BestBounds::new(instance, ns, known),
             is_only_target: false,
         }
     }
 
     pub fn with_goal(mut self, errors: usize) -> Self {
-        self.standing.goal = Some(errors);
+        self.bounds.goal = Some(errors);
         self
     }
 
@@ -44,17 +44,17 @@ impl<'a> Attempt<'a> {
     /// No bracket that has room for the units of `start` ends worse, even after a stop.
     pub fn starting_from(mut self, start: Option<&SignumNetwork>) -> Result<Self> {
         let Instance {
-            ground,
+            prepared,
             target,
             problem,
             ..
         } = self.instance;
         if let Some(start) = start
-            && let Some(row) = self.standing.first_row_for(start.units.len())
+            && let Some(n_index) = self.bounds.first_index_for(start.units.len())
         {
-            let cost = start.errors(&ground.rows, target)? - problem.offset;
-            self.standing
-                .offer(row, cost as u32, || Ok(start.clone()))?;
+            let cost = start.errors(&prepared.rows, target)? - problem.offset;
+            self.bounds
+                .offer(n_index, cost as u32, || Ok(start.clone()))?;
         }
         Ok(self)
     }
@@ -62,55 +62,55 @@ impl<'a> Attempt<'a> {
     /// After a stop the brackets are as true as ever, only wider.
     pub fn run(mut self) -> Result<Vec<Bracket>> {
         let Instance {
-            ground,
+            prepared,
             problem,
             readout,
             ..
         } = self.instance;
-        if self.standing.open_rows().is_empty() {
-            return self.standing.confirmed();
+        if self.bounds.open_indices().is_empty() {
+            return self.bounds.confirmed();
         }
-        if ground.is_on_a_line() {
+        if prepared.is_on_a_line() {
             self.solve_on_the_line()?;
-            return self.standing.confirmed();
+            return self.bounds.confirmed();
         }
         self.fit_along_a_projection()?;
-        match &ground.dictionary {
+        match &prepared.dictionary {
             Some(dictionary) => {
-                let searcher = Searcher::new(dictionary, problem, readout, &ground.context);
+                let searcher = Searcher::new(dictionary, problem, readout, &prepared.context);
                 searcher.check_room(dictionary)?;
-                self.search_the_table(searcher)?;
+                self.search_the_dictionary(searcher)?;
             }
             None => {
-                Untabled::new(self.instance, &mut self.standing, self.is_only_target).run()?;
+                Unlisted::new(self.instance, &mut self.bounds, self.is_only_target).run()?;
                 self.refuse_if_not_exact()?;
             }
         }
-        self.standing.confirmed()
+        self.bounds.confirmed()
     }
 
     fn solve_on_the_line(&mut self) -> Result<()> {
         let Instance {
-            ground,
+            prepared,
             problem,
             readout,
             ..
         } = self.instance;
-        let (ns, projection) = (self.standing.ns, ground.projection());
+        let (ns, projection) = (self.bounds.ns, prepared.projection());
         let most = ns[ns.len() - 1];
         let Some(distances) =
-            line::Distances::new(problem, &projection.order, most, readout, &ground.context)
+            line::Distances::new(problem, &projection.order, most, readout, &prepared.context)
         else {
             return Ok(());
         };
-        for (row, &n) in ns.iter().enumerate() {
-            if self.standing.is_open(row) {
-                self.standing.raise(row, distances.cost(n), Reason::Line);
+        for (n_index, &n) in ns.iter().enumerate() {
+            if self.bounds.is_open(n_index) {
+                self.bounds.raise(n_index, distances.cost(n), Reason::Line);
             }
-            if self.standing.is_open(row) {
+            if self.bounds.is_open(n_index) {
                 let staircase = Staircase::new(&distances.labels(n), readout);
-                let network = staircase.readable_network(self.instance.ground)?;
-                self.standing.try_network(row, &network)?;
+                let network = staircase.readable_network(self.instance.prepared)?;
+                self.bounds.try_network(n_index, &network)?;
             }
         }
         Ok(())
@@ -122,67 +122,67 @@ impl<'a> Attempt<'a> {
             return Ok(());
         }
         let staircase = self.instance.exact_staircase();
-        match self.standing.first_row_for(staircase.units()) {
-            Some(row) => self
-                .standing
-                .offer(row, 0, || staircase.readable_network(self.instance.ground)),
+        match self.bounds.first_index_for(staircase.units()) {
+            Some(n_index) => self.bounds.offer(n_index, 0, || {
+                staircase.readable_network(self.instance.prepared)
+            }),
             None => Ok(()),
         }
     }
 
-    fn search_the_table(&mut self, mut searcher: Searcher) -> Result<()> {
+    fn search_the_dictionary(&mut self, mut searcher: Searcher) -> Result<()> {
         let Instance {
-            ground, problem, ..
+            prepared, problem, ..
         } = self.instance;
-        let budget = ground
+        let budget = prepared
             .effort
             .scale(budgets::search(words::needed(problem.len())));
         // Each n starts from the best network of the one before.
-        for row in 0..self.standing.ns.len() {
-            self.narrow(&mut searcher, row, budget)?;
+        for n_index in 0..self.bounds.ns.len() {
+            self.narrow(&mut searcher, n_index, budget)?;
         }
-        let open = self.standing.open_rows();
+        let open = self.bounds.open_indices();
         if let Some(&last) = open.last() {
-            let staircases = Staircases::new(self.instance, self.standing.ns[last]);
-            for row in open {
-                staircases.offer_to(&mut self.standing, row)?;
+            let staircases = Staircases::new(self.instance, self.bounds.ns[last]);
+            for n_index in open {
+                staircases.offer_to(&mut self.bounds, n_index)?;
             }
         }
         // Last, so that a stop leaves no bracket wider than the default effort's.
-        if ground.effort.is_exact() {
-            for row in 0..self.standing.ns.len() {
-                self.narrow(&mut searcher, row, f64::INFINITY)?;
+        if prepared.effort.is_exact() {
+            for n_index in 0..self.bounds.ns.len() {
+                self.narrow(&mut searcher, n_index, f64::INFINITY)?;
             }
         }
         Ok(())
     }
 
-    fn narrow(&mut self, searcher: &mut Searcher, row: usize, budget: f64) -> Result<()> {
-        if !self.standing.is_open(row) {
+    fn narrow(&mut self, searcher: &mut Searcher, n_index: usize, budget: f64) -> Result<()> {
+        if !self.bounds.is_open(n_index) {
             return Ok(());
         }
-        let (n, undecided) = (self.standing.ns[row], self.standing.undecided(row));
+        let (n, undecided) = (self.bounds.ns[n_index], self.bounds.undecided(n_index));
         let Narrowed { lower, found, .. } = searcher.narrow(n, undecided, budget);
         if let Some((cost, reason)) = lower {
-            self.standing.raise(row, cost, reason);
+            self.bounds.raise(n_index, cost, reason);
         }
         let Some(found) = found else {
             return Ok(());
         };
-        let ground = self.instance.ground;
-        let network = || searcher.network(&found, &ground.points, ground.separator());
-        self.standing.offer(row, found.cost, network)
+        let prepared = self.instance.prepared;
+        let network = || searcher.network(&found, &prepared.points, prepared.separator());
+        self.bounds.offer(n_index, found.cost, network)
     }
 
     fn refuse_if_not_exact(&self) -> Result<()> {
-        let ground = self.instance.ground;
-        match self.standing.open_rows().first() {
-            Some(&row) if ground.effort.is_exact() => refuse!(
+        let prepared = self.instance.prepared;
+        match self.bounds.open_indices().first() {
+            Some(&n_index) if prepared.effort.is_exact() => refuse!(
                 "`exact` cannot prove n = {} on {} points in {} dimensions: the dictionary is too large to search; \
                  take a smaller domain, or drop `exact` to get brackets",
-                self.standing.ns[row],
-                ground.points.m(),
-                ground.points.d()
+                self.bounds.ns[n_index],
+                prepared.points.m(),
+                prepared.points.d()
             ),
             _ => Ok(()),
         }

@@ -4,9 +4,9 @@
 //! distances on disjoint blocks. Blocks grow until a proof on them would cost too much.
 
 use super::budgets;
-use super::ground::Ground;
 use super::instance::Instance;
 use super::pairs::{self, Pair};
+use super::prepared::PreparedDomain;
 use super::problem::Problem;
 use super::search::Searcher;
 use crate::control::{Context, Purpose, Stream};
@@ -21,7 +21,7 @@ const SIZES: [usize; 12] = [8, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256];
 const GROWTH: f64 = 2.5;
 
 pub struct Blocks<'a> {
-    ground: &'a Ground,
+    prepared: &'a PreparedDomain,
     problem: &'a Problem,
     readout: Readout,
     pairs: &'a [Pair],
@@ -32,17 +32,17 @@ impl<'a> Blocks<'a> {
     /// `pairs` are disjoint, the closest first.
     pub fn new(instance: Instance<'a>, pairs: &'a [Pair]) -> Self {
         let Instance {
-            ground,
+            prepared,
             problem,
             readout,
             ..
         } = instance;
         Self {
-            ground,
+            prepared,
             problem,
             readout,
             pairs,
-            context: &ground.context,
+            context: &prepared.context,
         }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Blocks<'a> {
             return Ok(Vec::new());
         }
         let budget = self
-            .ground
+            .prepared
             .effort
             .scale(budgets::blocks(self.problem.len()));
         let flat = self.has_flat_cells();
@@ -69,7 +69,7 @@ impl<'a> Blocks<'a> {
             } else {
                 pairs::deal(self.pairs, size / 2, &mut self.stream(size))
             };
-            blocks.truncate(self.ground.effort.scale(budgets::BLOCKS) as usize);
+            blocks.truncate(self.prepared.effort.scale(budgets::BLOCKS) as usize);
             let Some(first) = blocks.first().and_then(|block| self.geometry(block)) else {
                 break;
             };
@@ -80,20 +80,20 @@ impl<'a> Blocks<'a> {
             if useful == 0 {
                 continue;
             }
-            if Self::table_work(&first) > share * useful as f64 {
+            if Self::listing_work(&first) > share * useful as f64 {
                 break;
             }
             let solved: Vec<_> = blocks
                 .par_iter()
                 .map(|block| self.solve(block, &ns[..useful], share))
                 .collect::<Result<_>>()?;
-            for row in (0..useful).rev() {
+            for n_index in (0..useful).rev() {
                 let (bound, work) = solved.iter().fold((0, 0.0), |(bound, work), block| {
-                    (bound + block[row].0, work + block[row].1)
+                    (bound + block[n_index].0, work + block[n_index].1)
                 });
-                lower[row] = lower[row].max(bound);
+                lower[n_index] = lower[n_index].max(bound);
                 if work * GROWTH > budget {
-                    climbing = row;
+                    climbing = n_index;
                 }
             }
         }
@@ -105,25 +105,25 @@ impl<'a> Blocks<'a> {
     }
 
     fn cells(&self, size: usize) -> Vec<Vec<usize>> {
-        self.ground
+        self.prepared
             .coordinates()
             .cells((0..self.problem.len()).collect(), size, self.context)
     }
 
     fn geometry(&self, block: &[usize]) -> Option<Geometry> {
-        Geometry::within(&self.ground.points.subset(block), self.context)
+        Geometry::within(&self.prepared.points.subset(block), self.context)
     }
 
-    fn table_work(geometry: &Geometry) -> f64 {
+    fn listing_work(geometry: &Geometry) -> f64 {
         Dictionary::work(geometry, geometry.len()) * budgets::WORDS_PER_RAY
     }
 
     /// Whether neighbouring points lie in flats of lower dimension, as the faces of a cube do.
     /// Such cells have far smaller dictionaries than scattered pairs.
     fn has_flat_cells(&self) -> bool {
-        let Ground {
+        let PreparedDomain {
             points, geometry, ..
-        } = self.ground;
+        } = self.prepared;
         let rank = geometry.as_ref().map_or(points.d() + 1, Geometry::rank);
         let first_cell = || self.geometry(self.cells(16).first()?);
         !points.in_general_position()
@@ -134,7 +134,7 @@ impl<'a> Blocks<'a> {
     fn solve(&self, block: &[usize], ns: &[usize], share: f64) -> Result<Vec<(u32, f64)>> {
         let unsolved = vec![(0, share); ns.len()];
         let affordable = |geometry: &Geometry| {
-            Self::table_work(geometry) <= GROWTH * share * ns.len() as f64
+            Self::listing_work(geometry) <= GROWTH * share * ns.len() as f64
                 && !self.context.stopped()
         };
         let Some(geometry) = self.geometry(block).filter(affordable) else {

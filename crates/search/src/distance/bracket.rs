@@ -75,7 +75,7 @@ pub enum Reason {
     Gates,
     /// The covering search.
     Covering,
-    /// Weights on pairs of points, of which no unit bears enough.
+    /// Weights on pairs of points, of which no unit covers enough.
     Weights,
     /// Disjoint sets of points that no hyperplane fits.
     Inseparable,

@@ -7,10 +7,10 @@
 pub const WORDS_PER_RAY: f64 = 80.0;
 
 /// A table is built if it has at most this many mask words, and takes at most this many rays.
-pub const TABLE_WORDS: f64 = 8e6;
-pub const TABLE_RAYS: f64 = 4e8;
+pub const DICTIONARY_WORDS: f64 = 8e6;
+pub const DICTIONARY_RAYS: f64 = 4e8;
 /// For one unit alone, a sweep for each target is preferred to a table of more words than this.
-pub const SMALL_TABLE_WORDS: f64 = 3e5;
+pub const SMALL_DICTIONARY_WORDS: f64 = 3e5;
 
 /// The exact sweep for one unit, in rays: 16,384 points in the plane.
 pub const SWEEP_RAYS: f64 = 2.7e8;
@@ -58,7 +58,7 @@ pub fn most_units(points: usize, d: usize) -> usize {
 
 /// The memory that a thread needs for one target without a table. Only a domain that can be swept
 /// has its weights tuned.
-pub fn bytes_without_table(points: usize, d: usize, units: usize, can_sweep: bool) -> f64 {
+pub fn bytes_without_dictionary(points: usize, d: usize, units: usize, can_sweep: bool) -> f64 {
     let tuning = if can_sweep { 4_000 } else { 0 };
     (points * (48 + 6 * d + 2 * units.min(most_units(points, d)) + tuning)) as f64
 }

@@ -1,7 +1,7 @@
 //! What every technique is given: one target on one domain, in one output class.
 
 use super::bracket::{Bracket, Reason};
-use super::ground::Ground;
+use super::prepared::PreparedDomain;
 use super::problem::Problem;
 use super::staircase::Staircase;
 use crate::domain::Target;
@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 #[derive(Clone, Copy)]
 pub struct Instance<'a> {
-    pub ground: &'a Ground,
+    pub prepared: &'a PreparedDomain,
     pub readout: Readout,
     pub target: &'a Target,
     pub problem: &'a Problem,
@@ -22,14 +22,14 @@ impl Instance<'_> {
     pub fn errors(&self, network: &SignumNetwork) -> Result<Option<usize>> {
         /// Terms to add between two looks at the clock, and before the first.
         const BATCH: usize = 4_000_000;
-        let (rows, units) = (&self.ground.rows, network.units.len().max(1));
+        let (rows, units) = (&self.prepared.rows, network.units.len().max(1));
         let size = (BATCH / (units * (rows.d() + 2))).max(64);
         if rows.m() <= size {
             return network.errors(rows, self.target).map(Some);
         }
         let mut errors = 0;
         for first in (0..rows.m()).step_by(size) {
-            if first > 0 && self.ground.context.stopped() {
+            if first > 0 && self.prepared.context.stopped() {
                 return Ok(None);
             }
             let batch = (first..rows.m().min(first + size)).collect_vec();
@@ -53,9 +53,9 @@ impl Instance<'_> {
         )))
     }
 
-    /// The staircase that fits the target along the ground's projection.
+    /// The staircase that fits the target along the prepared domain's projection.
     pub fn exact_staircase(&self) -> Staircase {
-        let in_order = self.ground.projection().order.iter();
+        let in_order = self.prepared.projection().order.iter();
         let labels = in_order.map(|&point| self.problem.is_positive(point));
         Staircase::new(&labels.collect_vec(), self.readout)
     }
@@ -64,7 +64,7 @@ impl Instance<'_> {
     pub fn trivial(&self) -> Bracket {
         let problem = self.problem;
         let (cost, sign) = (problem.constant_cost(true), 1).min((problem.constant_cost(false), -1));
-        let constant = vec![SignumUnit::constant(self.ground.points.d(), sign.into())];
+        let constant = vec![SignumUnit::constant(self.prepared.points.d(), sign.into())];
         let network = match self.readout {
             Readout::Plain => SignumNetwork::new(constant),
             Readout::Bias => SignumNetwork::with_bias(constant, 0.into()),

@@ -2,27 +2,27 @@
 //! `attempt` decides which to use.
 
 mod attempt;
+mod best_bounds;
 mod blocks;
 mod bracket;
 mod budgets;
 mod coordinates;
-mod ground;
 mod instance;
 mod line;
 mod local;
 mod membership;
 mod pairs;
+mod prepared;
 mod problem;
 mod prover;
 mod schedule;
 mod search;
 mod solver;
 mod staircase;
-mod standing;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
-mod untabled;
+mod unlisted;
 mod until;
 mod weighted;
 

@@ -2,8 +2,8 @@
 
 use super::attempt::Attempt;
 use super::bracket::Bracket;
-use super::ground::Ground;
 use super::instance::Instance;
+use super::prepared::PreparedDomain;
 use super::problem::Problem;
 use crate::control::{Context, Effort};
 use crate::domain::{Domain, Target};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// Brackets the distances from targets on one domain to the sets S_n.
 #[derive(Clone)]
 pub struct Solver {
-    pub(super) ground: Arc<Ground>,
+    pub(super) prepared: Arc<PreparedDomain>,
     pub(super) readout: Readout,
     start: Option<SignumNetwork>,
     has_one_target: bool,
@@ -40,9 +40,9 @@ impl Solver {
                 limits::UNITS
             );
         }
-        let mut ground = Ground::new(domain, most_units, effort, context);
-        ground.prepare()?;
-        Ok(Self::on(ground))
+        let mut prepared = PreparedDomain::new(domain, most_units, effort, context);
+        prepared.prepare()?;
+        Ok(Self::on(prepared))
     }
 
     /// Refuses at once a table that [`Self::within`] would not find room for.
@@ -53,23 +53,23 @@ impl Solver {
         effort: Effort,
         context: &Context,
     ) -> Result<()> {
-        Ground::new(domain, most_units, effort, context).check_room()
+        PreparedDomain::new(domain, most_units, effort, context).check_room()
     }
 
     /// Enough for a run that is stopped, and only has to give the brackets that need no search.
     #[doc(hidden)]
-    pub fn without_table(
+    pub fn without_dictionary(
         domain: &Domain,
         most_units: usize,
         effort: Effort,
         context: &Context,
     ) -> Self {
-        Self::on(Ground::new(domain, most_units, effort, context))
+        Self::on(PreparedDomain::new(domain, most_units, effort, context))
     }
 
-    fn on(ground: Ground) -> Self {
+    fn on(prepared: PreparedDomain) -> Self {
         Self {
-            ground: Arc::new(ground),
+            prepared: Arc::new(prepared),
             readout: Readout::Plain,
             start: None,
             has_one_target: false,
@@ -91,7 +91,7 @@ impl Solver {
             refuse!("the network of `start` has no units; give one with at least one");
         }
         // One point is enough to find a wrong number of input weights, or a wrong class.
-        let first = self.ground.points.subset(&[0]);
+        let first = self.prepared.points.subset(&[0]);
         let fits = start
             .signs(&first)
             .and_then(|_| start.clone().widened_to(self.readout, &first));
@@ -117,28 +117,28 @@ impl Solver {
     pub fn proof_bytes(&self, brackets: usize) -> f64 {
         /// Weights prove nothing for many more units than this.
         const MOST_BRACKETS: usize = 128;
-        let (ground, m) = (&self.ground, self.ground.points.m());
-        if ground.dictionary.is_some() || ground.is_on_a_line() || m > limits::LISTED_POINTS {
+        let (prepared, m) = (&self.prepared, self.prepared.points.m());
+        if prepared.dictionary.is_some() || prepared.is_on_a_line() || m > limits::LISTED_POINTS {
             return 0.0;
         }
-        let pairs = if ground.can_sweep() { 3 * m } else { m / 2 };
+        let pairs = if prepared.can_sweep() { 3 * m } else { m / 2 };
         (28 * pairs * brackets.min(MOST_BRACKETS)) as f64
     }
 
     pub(super) fn problem(&self, target: &Target) -> Result<Problem> {
-        let Ground {
+        let PreparedDomain {
             rows,
             places,
             points,
             ..
-        } = &*self.ground;
+        } = &*self.prepared;
         target.check_length(rows.m())?;
         Ok(Problem::new(target, places, points.m()))
     }
 
     pub(super) fn instance<'a>(&'a self, target: &'a Target, problem: &'a Problem) -> Instance<'a> {
         Instance {
-            ground: &self.ground,
+            prepared: &self.prepared,
             readout: self.readout,
             target,
             problem,
@@ -165,11 +165,13 @@ impl Solver {
     #[doc(hidden)]
     pub fn narrow(&self, target: &Target, ns: &[usize], known: &[Bracket]) -> Result<Vec<Bracket>> {
         if !ns.is_sorted_by(|a, b| a < b)
-            || ns.iter().any(|n| !(1..=self.ground.most_units).contains(n))
+            || ns
+                .iter()
+                .any(|n| !(1..=self.prepared.most_units).contains(n))
         {
             refuse!(
                 "the numbers of units must ascend, from 1 to the {} that the solver was made for",
-                self.ground.most_units
+                self.prepared.most_units
             );
         }
         let problem = self.problem(target)?;

@@ -1,6 +1,6 @@
 //! Networks that fit labels along a projection, with a unit for each change of label.
 
-use super::ground::Ground;
+use super::prepared::PreparedDomain;
 use crate::construction::step;
 use crate::domain::Projection;
 use crate::error::Result;
@@ -59,22 +59,22 @@ impl Staircase {
         }
     }
 
-    /// [`Self::network`] along the ground's projection, in small integers unless it is too large to read.
-    pub(super) fn readable_network(&self, ground: &Ground) -> Result<SignumNetwork> {
+    /// [`Self::network`] along the prepared domain's projection, in small integers unless it is too large to read.
+    pub(super) fn readable_network(&self, prepared: &PreparedDomain) -> Result<SignumNetwork> {
         const READABLE_UNITS: usize = 32;
-        let projection = ground.projection();
+        let projection = prepared.projection();
         let network = self.network(projection);
         if self.units() > READABLE_UNITS {
             return Ok(network);
         }
-        if !ground.is_on_a_line() {
-            return network.simplified(&ground.points);
+        if !prepared.is_on_a_line() {
+            return network.simplified(&prepared.points);
         }
         // On a line, the two points beside a cut hold it in place.
         let beside = self.steps.iter().flat_map(|&(place, _)| [place - 1, place]);
         let places = [0].into_iter().chain(beside).dedup();
         let points = places.map(|place| projection.order[place]).collect_vec();
-        network.simplified(&ground.points.subset(&points))
+        network.simplified(&prepared.points.subset(&points))
     }
 
     /// After k changes, the first k units are +1.

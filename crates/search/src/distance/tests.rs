@@ -8,7 +8,7 @@ use crate::dictionary::Geometry;
 use crate::domain::{Domain, Shape, Target};
 use crate::exact::Rational;
 use crate::network::{Readout, SignumNetwork};
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use hashbrown::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ use std::sync::atomic::Ordering;
 
 /// S_n by the definition, with weights 1 and 2: enough for n ≤ 3, and owing nothing to `gate`.
 pub fn every_member(domain: &Domain, n: usize) -> HashSet<u64> {
-    let table = table_of(domain);
+    let table = dictionary_of(domain);
     let terms = itertools::iproduct!(0..table.len(), [1, 2])
         .map(|(index, weight)| (table.unit_word(index, 0), weight));
     let signs = |terms: Vec<(u64, i32)>| {
@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn the_sweep_finds_the_best_unit_of_the_table(points in crowded_points(24), seed: u64) {
         let (points, problem) = problem_on(&domain_of(&points), seed);
-        let table = table_of(&points);
+        let table = dictionary_of(&points);
         let cost = |unit: &[u64]| {
             (0..points.m())
                 .map(|point| problem.cost(point, words::get(unit, point)))
@@ -140,7 +140,7 @@ proptest! {
                 .unwrap()
         };
         let truth = brackets(Solver::new(&rows, 3, Effort::EXACT).unwrap());
-        let found = brackets(Solver::without_table(
+        let found = brackets(Solver::without_dictionary(
             &rows,
             3,
             Effort::times(0.01).unwrap(),
@@ -250,9 +250,9 @@ fn blocks_give_true_and_useful_lower_ends() {
         Domain::generate(Shape::Grid, 2, 144, 0).unwrap(),
     ] {
         let (target, context) = (Target::random(domain.m(), 0, 0), Context::default());
-        let solver = Solver::without_table(&domain, 3, Effort::default(), &context);
+        let solver = Solver::without_dictionary(&domain, 3, Effort::default(), &context);
         let problem = solver.problem(&target).unwrap();
-        let pairs = pairs::matched(solver.ground.coordinates(), &problem, &context);
+        let pairs = pairs::matched(solver.prepared.coordinates(), &problem, &context);
         let lower_ends =
             blocks::Blocks::new(solver.instance(&target, &problem), &pairs).lower_ends(&ns);
         for (lower, truth) in lower_ends
@@ -273,7 +273,7 @@ fn threads_and_kernels_change_no_bracket_without_a_table() {
             vectors: Kernel::vectors(kernel),
             ..Context::default()
         };
-        let solver = Solver::without_table(&domain, 4, Effort::times(0.05).unwrap(), &context);
+        let solver = Solver::without_dictionary(&domain, 4, Effort::times(0.05).unwrap(), &context);
         on_threads(threads, || solver.distances(&target, &[3, 4]).unwrap())
     };
     let runs = [1, 3, 2]

@@ -23,7 +23,7 @@ impl Solver {
     /// bracket counts units. The solver must have been made for at least two.
     pub fn least_units(&self, target: &Target, errors: usize) -> Result<Bracket> {
         let problem = self.problem(target)?;
-        Self::check_size_for_until(self.ground.points.m())?;
+        Self::check_size_for_until(self.prepared.points.m())?;
         if errors < problem.offset {
             refuse!(
                 "repeated points with both labels force {0} errors on every network; give `until={0}` or more",
@@ -34,9 +34,9 @@ impl Solver {
         let staircase = instance.exact_staircase();
         let enough = staircase.units();
         // Each n costs a search, so large ones are tried in steps of 3% or, with no table, 6%.
-        let ground = &self.ground;
-        let skipped = |n: usize| match &ground.dictionary {
-            _ if ground.is_on_a_line() || ground.effort.is_exact() => 0,
+        let prepared = &self.prepared;
+        let skipped = |n: usize| match &prepared.dictionary {
+            _ if prepared.is_on_a_line() || prepared.effort.is_exact() => 0,
             Some(_) => n / 32,
             None => n / 16,
         };
@@ -54,7 +54,7 @@ impl Solver {
         let reaching = brackets.into_iter().find(|bracket| bracket.upper <= errors);
         let network = match reaching {
             Some(bracket) => bracket.network,
-            None => staircase.readable_network(&self.ground)?,
+            None => staircase.readable_network(&self.prepared)?,
         };
         let upper = network.units.len().max(1);
         let bracket = Bracket {
@@ -64,7 +64,7 @@ impl Solver {
             weights,
             network,
         };
-        let made = bracket.network.errors(&self.ground.rows, target)?;
+        let made = bracket.network.errors(&self.prepared.rows, target)?;
         instance.confirm(&bracket, made, made <= errors)?;
         Ok(bracket)
     }

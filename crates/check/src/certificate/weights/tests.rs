@@ -57,7 +57,7 @@ fn damaged_weights_are_refused() {
 }
 
 #[test]
-fn in_the_class_any_a_unit_bears_a_pair_that_it_parts_the_wrong_way() {
+fn in_the_class_any_a_unit_covers_a_pair_that_it_parts_the_wrong_way() {
     let square = Domain::generate(Shape::Cube, 2, 4, 0).unwrap();
     let (scale, groups) = (1, vec![group(1, "1 0 1,2 3 1")]);
     let (xor, weights) = ("0110".parse().unwrap(), Weights { scale, groups });

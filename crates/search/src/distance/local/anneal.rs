@@ -1,9 +1,9 @@
-//! Annealing of a sketch. A visit takes one unit out, and either slides it about or replaces it
+//! Annealing of a float_network. A visit takes one unit out, and either slides it about or replaces it
 //! from a stock.
 
 use super::decided::{Decided, Slide};
+use super::float_network::{FloatNetwork, Priced};
 use super::landscape::Landscape;
-use super::sketch::{Priced, Sketch};
 use super::state::State;
 use super::stock::Stock;
 use crate::bits::Kernel;
@@ -98,9 +98,9 @@ pub fn visit_work(landscape: &Landscape, stock: Option<&Stock>) -> f64 {
 
 impl Annealer<'_> {
     /// After a stop, units may be missing.
-    pub fn state(&self, sketch: &Sketch) -> State<'_> {
-        let mut state = State::new(self.landscape, sketch.bias);
-        for unit in &sketch.units {
+    pub fn state(&self, float_network: &FloatNetwork) -> State<'_> {
+        let mut state = State::new(self.landscape, float_network.bias);
+        for unit in &float_network.units {
             state.push(unit.clone());
             if self.context.stopped() {
                 break;
@@ -112,8 +112,8 @@ impl Annealer<'_> {
         state
     }
 
-    /// The best sketch seen on the way from `start`.
-    pub fn cool(&self, start: &Sketch, cooling: Cooling, stream: &mut Stream) -> Priced {
+    /// The best float_network seen on the way from `start`.
+    pub fn cool(&self, start: &FloatNetwork, cooling: Cooling, stream: &mut Stream) -> Priced {
         let mut state = self.state(start);
         let n = start.units.len();
         let visits = (cooling.work / visit_work(self.landscape, cooling.stock)).ceil() as usize;
@@ -135,7 +135,7 @@ impl Annealer<'_> {
             let form = match cooling.stock {
                 Some(stock) => stock.draw(&stakes, temperature, Kernel::of(self.context), stream),
                 None => self.slid(
-                    &state.sketch().units[slot].form,
+                    &state.float_network().units[slot].form,
                     &stakes,
                     temperature,
                     stream,
@@ -150,7 +150,7 @@ impl Annealer<'_> {
     }
 
     fn change_output(&self, state: &mut State, slot: usize, temperature: f64, stream: &mut Stream) {
-        let units = &state.sketch().units;
+        let units = &state.float_network().units;
         let heaviest = units.iter().map(|unit| unit.weight).fold(5, i32::max);
         let change = 1 + stream.below(heaviest as usize) as i32 - units[slot].weight;
         let ceiling = state.cost() + slack(temperature, stream) as u32;

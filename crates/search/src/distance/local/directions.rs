@@ -3,14 +3,14 @@
 //!
 //! This finds what every reader knows, such as that parity on the d-cube needs at most d units.
 
-use super::sketch::{Priced, Sketch, Stroke};
+use super::float_network::{FloatNetwork, FloatUnit, Priced};
+use crate::distance::best_bounds::BestBounds;
 use crate::distance::budgets;
 use crate::distance::coordinates::{Coordinates, heights};
 use crate::distance::instance::Instance;
 use crate::distance::line::Distances;
 use crate::distance::problem::Problem;
 use crate::distance::staircase::Staircase;
-use crate::distance::standing::Standing;
 use crate::error::Result;
 use itertools::Itertools;
 
@@ -37,12 +37,12 @@ impl View {
     /// `None` after a stop.
     fn new(form: Vec<f32>, instance: Instance, most_units: usize) -> Option<Self> {
         let Instance {
-            ground,
+            prepared,
             problem,
             readout,
             ..
         } = instance;
-        let (coordinates, context) = (ground.coordinates(), &ground.context);
+        let (coordinates, context) = (prepared.coordinates(), &prepared.context);
         context.check().ok()?;
         let surpluses = (0..problem.len()).map(|point| problem.surplus(point));
         let mut points = heights(&coordinates.columns, &form)
@@ -108,12 +108,13 @@ impl<'a> Staircases<'a> {
         /// The work of sorting a point.
         const SORTING: usize = 20;
         let Instance {
-            ground, problem, ..
+            prepared, problem, ..
         } = instance;
-        let coordinates = ground.coordinates();
-        let per_point = (ground.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
+        let coordinates = prepared.coordinates();
+        let per_point =
+            (prepared.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
         let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_UNITS);
-        let checkable = budgets::most_units(problem.len(), ground.points.d());
+        let checkable = budgets::most_units(problem.len(), prepared.points.d());
         let most_units = most_units.min(affordable).min(checkable.max(LEAST_UNITS));
         let directions = per_point / (most_units + SORTING + coordinates.columns.len() / 8);
         let mut best = Self {
@@ -156,33 +157,37 @@ impl<'a> Staircases<'a> {
         self.best(n).map_or(u32::MAX, |(line, n)| line.cost(n))
     }
 
-    /// Hands that staircase to the checker, if it seems to improve the bracket of `row`.
-    pub fn offer_to(&self, standing: &mut Standing, row: usize) -> Result<()> {
-        let best = self.best(standing.ns[row]);
-        let Some((line, n)) = best.filter(|(line, n)| line.cost(*n) < standing.costs(row).end)
+    /// Hands that staircase to the checker, if it seems to improve the bracket of `n_index`.
+    pub fn offer_to(&self, bounds: &mut BestBounds, n_index: usize) -> Result<()> {
+        let best = self.best(bounds.ns[n_index]);
+        let Some((line, n)) = best.filter(|(line, n)| line.cost(*n) < bounds.costs(n_index).end)
         else {
             return Ok(());
         };
         let staircase = Staircase::new(&line.distances.labels(n), self.instance.readout);
-        let stroke = |slope: f32, bias: f32| {
+        let float_unit = |slope: f32, bias: f32| {
             let factors = line.form[..line.form.len() - 1]
                 .iter()
                 .map(|factor| slope * factor);
-            Stroke {
+            FloatUnit {
                 weight: 2,
                 form: factors.chain([bias]).collect(),
             }
         };
         let step = |&(place, rise): &(usize, i8)| {
             let middle = line.levels[place - 1].midpoint(line.levels[place]);
-            stroke(rise.into(), -f32::from(rise) * middle)
+            float_unit(rise.into(), -f32::from(rise) * middle)
         };
-        let constant = staircase.constant.map(|sign| stroke(0.0, sign.into()));
-        let sketch = Sketch {
+        let constant = staircase.constant.map(|sign| float_unit(0.0, sign.into()));
+        let float_network = FloatNetwork {
             units: staircase.steps.iter().map(step).chain(constant).collect(),
             bias: 2 * i32::from(staircase.bias),
         };
         let cost = line.cost(n);
-        Priced { cost, sketch }.offer_to(self.instance, standing, row)
+        Priced {
+            cost,
+            float_network,
+        }
+        .offer_to(self.instance, bounds, n_index)
     }
 }

@@ -8,12 +8,12 @@
 mod anneal;
 mod decided;
 mod directions;
+mod float_network;
 mod landscape;
 mod margin;
 mod real;
 mod refit;
 mod separable;
-mod sketch;
 mod smooth;
 mod state;
 mod stock;
@@ -23,17 +23,17 @@ mod tests;
 pub use directions::Staircases;
 pub use separable::Separability;
 
+use super::best_bounds::BestBounds;
 use super::budgets;
 use super::instance::Instance;
-use super::standing::Standing;
 use crate::control::{Purpose, Stream};
 use crate::error::Result;
 use crate::network::SignumNetwork;
 use anneal::{Annealer, Cooling, random_form};
+use float_network::{FloatNetwork, FloatUnit, Priced};
 use landscape::Landscape;
 use rayon::prelude::*;
 use real::RealNetwork;
-use sketch::{Priced, Sketch, Stroke};
 use smooth::Trainer;
 use std::sync::OnceLock;
 use stock::Stock;
@@ -82,19 +82,19 @@ impl<'a> LocalSearch<'a> {
     pub fn new(instance: Instance<'a>) -> Self {
         Self {
             instance,
-            landscape: Landscape::new(&instance.ground.coordinates().columns, instance.problem),
+            landscape: Landscape::new(&instance.prepared.coordinates().columns, instance.problem),
             trainer: OnceLock::new(),
             best: Priced {
                 cost: u32::MAX,
-                sketch: Sketch::default(),
+                float_network: FloatNetwork::default(),
             },
             tries: 0,
         }
     }
 
-    /// Hands the best network to the checker, if it seems to improve the bracket of `row`.
-    pub fn offer_to(&self, standing: &mut Standing, row: usize) -> Result<()> {
-        self.best.offer_to(self.instance, standing, row)
+    /// Hands the best network to the checker, if it seems to improve the bracket of `n_index`.
+    pub fn offer_to(&self, bounds: &mut BestBounds, n_index: usize) -> Result<()> {
+        self.best.offer_to(self.instance, bounds, n_index)
     }
 
     /// Goes on from `start` if it is no worse than the best so far, so that a search can drift.
@@ -104,15 +104,18 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    pub fn consider_sketch(&mut self, sketch: Sketch) {
-        self.consider(self.annealer(0).state(&sketch).priced());
+    pub fn consider_float_network(&mut self, float_network: FloatNetwork) {
+        self.consider(self.annealer(0).state(&float_network).priced());
     }
 
     /// Goes on from an exact network, if its `cost` is the least so far.
     pub fn consider_network(&mut self, network: &SignumNetwork, cost: u32) {
-        if cost < self.best.cost && !self.instance.ground.context.stopped() {
-            let sketch = self.rounded(&RealNetwork::of(network, self.instance.ground));
-            self.consider(Priced { cost, sketch });
+        if cost < self.best.cost && !self.instance.prepared.context.stopped() {
+            let float_network = self.rounded(&RealNetwork::of(network, self.instance.prepared));
+            self.consider(Priced {
+                cost,
+                float_network,
+            });
         }
     }
 
@@ -162,9 +165,9 @@ impl<'a> LocalSearch<'a> {
         let (count, work) = self.shared_out(budgets::stock(task.n, self.landscape.points()));
         let attempt = |search: &Self, (): &(), stream: &mut Stream| {
             let annealer = search.annealer(task.goal);
-            let start = search.grown(&Sketch::default(), task.n, work, stream);
+            let start = search.grown(&FloatNetwork::default(), task.n, work, stream);
             let cooled = annealer.cool(&start, Cooling::among(&stock, 0.8 * work), stream);
-            annealer.cool(&cooled.sketch, Cooling::gentle(0.2 * work), stream)
+            annealer.cool(&cooled.float_network, Cooling::gentle(0.2 * work), stream)
         };
         let count = if task.is_only_target {
             PATIENCE * count
@@ -181,13 +184,13 @@ impl<'a> LocalSearch<'a> {
 
     /// The number of tries that a budget for effort 1 gives, and the work of each.
     fn shared_out(&self, budget: f64) -> (usize, f64) {
-        let factor = self.instance.ground.effort.factor();
+        let factor = self.instance.prepared.effort.factor();
         let count = (TRIES * factor.sqrt()).ceil();
         (count as usize, budget * factor / count)
     }
 
     fn is_done(&self, task: Task) -> bool {
-        self.best.cost <= task.goal || self.instance.ground.context.stopped()
+        self.best.cost <= task.goal || self.instance.prepared.context.stopped()
     }
 
     /// Whether the best network is better than counting lets one hope of a random target.
@@ -227,14 +230,14 @@ impl<'a> LocalSearch<'a> {
             landscape: &self.landscape,
             readout: self.instance.readout,
             goal,
-            context: &self.instance.ground.context,
+            context: &self.instance.prepared.context,
         }
     }
 
     fn attempt(&self, method: Method, task: Task, work: f64, stream: &mut Stream) -> Priced {
-        let (annealer, best) = (self.annealer(task.goal), &self.best.sketch);
+        let (annealer, best) = (self.annealer(task.goal), &self.best.float_network);
         let trained = match method {
-            Method::Train => self.trained(&Sketch::default(), task.n, 0.4 * work, stream),
+            Method::Train => self.trained(&FloatNetwork::default(), task.n, 0.4 * work, stream),
             Method::Retrain => self.trained(best, task.n, 0.4 * work, stream),
             Method::Polish | Method::Melt => None,
         };
@@ -256,19 +259,31 @@ impl<'a> LocalSearch<'a> {
         refit::refit(&annealer, cooled, 0.3 * work)
     }
 
-    /// `sketch` with random units added: up to `n`, or as many as `work` can place.
-    fn grown(&self, sketch: &Sketch, n: usize, work: f64, stream: &mut Stream) -> Sketch {
+    /// `float_network` with random units added: up to `n`, or as many as `work` can place.
+    fn grown(
+        &self,
+        float_network: &FloatNetwork,
+        n: usize,
+        work: f64,
+        stream: &mut Stream,
+    ) -> FloatNetwork {
         let placeable = (work / anneal::visit_work(&self.landscape, None) / 2.0) as usize;
-        let mut grown = sketch.clone();
-        while grown.units.len() < n.min(sketch.units.len() + placeable.max(8)) {
+        let mut grown = float_network.clone();
+        while grown.units.len() < n.min(float_network.units.len() + placeable.max(8)) {
             let form = random_form(&self.landscape, stream);
-            grown.units.push(Stroke { weight: 2, form });
+            grown.units.push(FloatUnit { weight: 2, form });
         }
         grown
     }
 
     /// `None` if `work` is too little to train so many units.
-    fn trained(&self, start: &Sketch, n: usize, work: f64, stream: &mut Stream) -> Option<Sketch> {
+    fn trained(
+        &self,
+        start: &FloatNetwork,
+        n: usize,
+        work: f64,
+        stream: &mut Stream,
+    ) -> Option<FloatNetwork> {
         const LEAST_STEPS: usize = 100;
         /// Merging a spare unit compares every two.
         const MOST_UNITS: usize = 64;
@@ -280,11 +295,11 @@ impl<'a> LocalSearch<'a> {
             let stream = &mut Stream::keyed(&self.instance.problem.positive, Purpose::Annealing, 0);
             Trainer::new(&self.landscape, stream)
         });
-        let trained = trainer.train(n, start, steps, stream, &self.instance.ground.context);
+        let trained = trainer.train(n, start, steps, stream, &self.instance.prepared.context);
         Some(self.rounded(&trained))
     }
 
-    fn rounded(&self, trained: &RealNetwork) -> Sketch {
+    fn rounded(&self, trained: &RealNetwork) -> FloatNetwork {
         trained.rounded(&self.landscape, !self.instance.readout.is_plain())
     }
 }

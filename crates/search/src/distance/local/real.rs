@@ -1,9 +1,9 @@
-//! A network with real output weights, on its way to a sketch's small whole ones.
+//! A network with real output weights, on its way to a float_network's small whole ones.
 
+use super::float_network::{FloatNetwork, FloatUnit};
 use super::landscape::Landscape;
-use super::sketch::{Sketch, Stroke};
 use crate::distance::coordinates::{heights, scaled_down};
-use crate::distance::ground::Ground;
+use crate::distance::prepared::PreparedDomain;
 use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ pub struct RealNetwork {
 
 impl RealNetwork {
     /// An exact network in rounded numbers.
-    pub fn of(network: &SignumNetwork, ground: &Ground) -> Self {
+    pub fn of(network: &SignumNetwork, prepared: &PreparedDomain) -> Self {
         let output = network
             .units
             .iter()
@@ -25,7 +25,7 @@ impl RealNetwork {
         let mut weights = scaled_down(&output.map(|weight| weight.0.clone()).collect_vec());
         let bias = weights.split_off(network.units.len()).pop().unwrap_or(0.0);
         let oriented = |(unit, weight): (&SignumUnit, &f32)| {
-            let form = ground.coordinates().form(&ground.points, unit);
+            let form = prepared.coordinates().form(&prepared.points, unit);
             form.into_iter()
                 .map(|number| number * weight.signum())
                 .collect()
@@ -38,7 +38,7 @@ impl RealNetwork {
     }
 
     /// The cheapest rounding of the output weights to small whole numbers.
-    pub fn rounded(&self, landscape: &Landscape, has_bias: bool) -> Sketch {
+    pub fn rounded(&self, landscape: &Landscape, has_bias: bool) -> FloatNetwork {
         let sign = |height: f32| if height >= 0.0 { 1i8 } else { -1 };
         let values_of = |form: &Vec<f32>| {
             heights(landscape.columns, form)
@@ -81,9 +81,9 @@ impl RealNetwork {
             .min()
             .expect("the range is not empty");
         let units = weights.into_iter().zip(self.forms.iter().cloned());
-        Sketch {
+        FloatNetwork {
             units: units
-                .map(|(weight, form)| Stroke { weight, form })
+                .map(|(weight, form)| FloatUnit { weight, form })
                 .collect(),
             bias,
         }

@@ -3,8 +3,8 @@
 
 use super::anneal::Annealer;
 use super::decided::Decided;
+use super::float_network::Priced;
 use super::margin::{Margin, Separation};
-use super::sketch::Priced;
 use crate::control::Context;
 use itertools::Itertools;
 
@@ -24,14 +24,14 @@ pub fn refit(annealer: &Annealer, start: Priced, work: f64) -> Priced {
     {
         return start;
     }
-    let mut state = annealer.state(&start.sketch);
-    let n = state.sketch().units.len();
+    let mut state = annealer.state(&start.float_network);
+    let n = state.float_network().units.len();
     let (mut done, mut idle) = (0.0, 0);
     for slot in (0..n).cycle() {
         if idle == n || state.cost() <= goal || done > work || context.stopped() {
             break;
         }
-        let (before, old) = (state.cost(), state.sketch().units[slot].form.clone());
+        let (before, old) = (state.cost(), state.float_network().units[slot].form.clone());
         let decided = Decided::new(landscape.columns, &state.stakes(slot), &old);
         let mut margin = Margin::new(landscape.dimensions());
         if let Some(form) = mended(&decided, &mut margin, work - done, context) {

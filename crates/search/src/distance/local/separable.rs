@@ -4,24 +4,24 @@
 //! fits. The checker judges the first, and an exact simplex method the second. Each set of points
 //! that is confirmed costs one unit an error, so disjoint ones add up to a lower end.
 
+use super::float_network::{FloatNetwork, FloatUnit};
 use super::margin::{Margin, Separation};
-use super::sketch::{Sketch, Stroke};
 use crate::dictionary::Separator;
-use crate::distance::ground::Ground;
 use crate::distance::instance::Instance;
+use crate::distance::prepared::PreparedDomain;
 use crate::distance::problem::Problem;
 use crate::network::SignumUnit;
 use itertools::Itertools;
 
 pub struct Separability<'a> {
-    ground: &'a Ground,
+    prepared: &'a PreparedDomain,
     problem: &'a Problem,
 }
 
 #[derive(Default)]
 pub struct Findings {
     /// A unit that seems to fit all the points outside the contradictions.
-    pub sketch: Option<Sketch>,
+    pub float_network: Option<FloatNetwork>,
     /// A proven lower end for one unit.
     pub lower: u32,
 }
@@ -29,10 +29,10 @@ pub struct Findings {
 impl<'a> Separability<'a> {
     pub fn new(
         Instance {
-            ground, problem, ..
+            prepared, problem, ..
         }: Instance<'a>,
     ) -> Self {
-        Self { ground, problem }
+        Self { prepared, problem }
     }
 
     fn counted(&self) -> Vec<usize> {
@@ -47,17 +47,17 @@ impl<'a> Separability<'a> {
     /// or about `work` numbers have been multiplied.
     pub fn examine(&self, enough: u32, mut work: f64) -> Findings {
         let (mut rest, mut findings) = (self.counted(), Findings::default());
-        let columns = &self.ground.coordinates().columns;
+        let columns = &self.prepared.coordinates().columns;
         while !rest.is_empty() && Margin::is_worth_starting(rest.len(), columns.len(), work) {
             let mut margin = Margin::new(columns.len());
             for &point in &rest {
                 margin.demand(columns, point, self.problem.is_positive(point));
             }
-            let places = match margin.solve(work, &self.ground.context) {
+            let places = match margin.solve(work, &self.prepared.context) {
                 Some(Separation::Contradiction(places)) => places,
                 Some(Separation::Separated(form)) => {
-                    let units = vec![Stroke { weight: 2, form }];
-                    findings.sketch = Some(Sketch { units, bias: 0 });
+                    let units = vec![FloatUnit { weight: 2, form }];
+                    findings.float_network = Some(FloatNetwork { units, bias: 0 });
                     break;
                 }
                 None => break,
@@ -88,7 +88,7 @@ impl<'a> Separability<'a> {
     /// The exact simplex method on so many points, in the time of multiplying two floats. It takes a
     /// few pivots for each dimension, in numbers whose length grows with the dimension.
     fn exact_work(&self, points: usize) -> f64 {
-        let rank = (self.ground.points.d() + 1).min(points) as f64;
+        let rank = (self.prepared.points.d() + 1).min(points) as f64;
         let pivots = if points as f64 > rank + 1.0 {
             5.0 * rank
         } else {
@@ -98,9 +98,9 @@ impl<'a> Separability<'a> {
     }
 
     fn exactly(&self, points: &[usize]) -> Option<Option<SignumUnit>> {
-        let subset = self.ground.points.subset(points);
+        let subset = self.prepared.points.subset(points);
         let positive = self.problem.subset(points).positive;
-        let unit = Separator::within(&subset, &self.ground.context)?.unit(&subset, &positive, 1);
-        (unit.is_some() || !self.ground.context.stopped()).then_some(unit)
+        let unit = Separator::within(&subset, &self.prepared.context)?.unit(&subset, &positive, 1);
+        (unit.is_some() || !self.prepared.context.stopped()).then_some(unit)
     }
 }

@@ -4,9 +4,9 @@
 //! of the right size. So training starts wide, merges the units that add least, and sharpens the
 //! rest into steps. Sums are taken in a fixed order, so every CPU gives the same digits.
 
+use super::float_network::{FloatNetwork, FloatUnit};
 use super::landscape::Landscape;
 use super::real::RealNetwork;
-use super::sketch::{Sketch, Stroke};
 use crate::control::{Context, Stream};
 use crate::distance::coordinates::heights;
 use itertools::{Itertools, izip};
@@ -237,14 +237,15 @@ impl Trainer {
     pub fn train(
         &self,
         n: usize,
-        start: &Sketch,
+        start: &FloatNetwork,
         steps: usize,
         stream: &mut Stream,
         context: &Context,
     ) -> RealNetwork {
         let heaviest = start.units.iter().map(|unit| unit.weight).fold(1, i32::max) as f32;
-        let known =
-            |unit: &Stroke| Soft::new(unit.weight as f32 / heaviest, self.standardised(&unit.form));
+        let known = |unit: &FloatUnit| {
+            Soft::new(unit.weight as f32 / heaviest, self.standardised(&unit.form))
+        };
         let mut units = start.units.iter().map(known).collect_vec();
         let wide = n + Self::spare_units(n);
         while units.len() < wide {

@@ -1,7 +1,7 @@
-//! A sketch with its values on the points, kept up to date as its units change.
+//! A float_network with its values on the points, kept up to date as its units change.
 
+use super::float_network::{FloatNetwork, FloatUnit, Priced};
 use super::landscape::Landscape;
-use super::sketch::{Priced, Sketch, Stroke};
 use crate::distance::coordinates::heights;
 use itertools::{Itertools, izip};
 
@@ -17,7 +17,7 @@ struct Cells {
 
 pub struct State<'a> {
     landscape: &'a Landscape<'a>,
-    sketch: Sketch,
+    float_network: FloatNetwork,
     /// Each unit's values, as ±1.
     values: Vec<Vec<i8>>,
     /// The weighted sum at each point, with the bias.
@@ -30,7 +30,7 @@ impl<'a> State<'a> {
     pub fn new(landscape: &'a Landscape<'a>, bias: i32) -> Self {
         Self {
             landscape,
-            sketch: Sketch {
+            float_network: FloatNetwork {
                 units: Vec::new(),
                 bias,
             },
@@ -40,21 +40,21 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn push(&mut self, unit: Stroke) {
+    pub fn push(&mut self, unit: FloatUnit) {
         let form = unit.form.clone();
-        self.sketch.units.push(unit);
+        self.float_network.units.push(unit);
         self.values.push(vec![0; self.votes.len()]);
         self.set_form(self.values.len() - 1, form);
     }
 
-    pub fn sketch(&self) -> &Sketch {
-        &self.sketch
+    pub fn float_network(&self) -> &FloatNetwork {
+        &self.float_network
     }
 
     pub fn priced(&self) -> Priced {
         Priced {
             cost: self.cost(),
-            sketch: self.sketch.clone(),
+            float_network: self.float_network.clone(),
         }
     }
 
@@ -72,7 +72,10 @@ impl<'a> State<'a> {
 
     /// At each point, the price of the unit in `slot` being +1, less that of it being −1.
     pub fn stakes(&self, slot: usize) -> Vec<i32> {
-        let (weight, stakes) = (self.sketch.units[slot].weight, &self.landscape.stakes);
+        let (weight, stakes) = (
+            self.float_network.units[slot].weight,
+            &self.landscape.stakes,
+        );
         let Some(cells) = &self.cells else {
             let stake = |(vote, &value, stake): (&i32, &i8, &i32)| {
                 let others = vote - weight * i32::from(value);
@@ -94,14 +97,14 @@ impl<'a> State<'a> {
         let sizes = form.iter().map(|factor| factor.abs());
         let largest = sizes.fold(f32::MIN_POSITIVE, f32::max);
         form.iter_mut().for_each(|factor| *factor /= largest);
-        let weight = self.sketch.units[slot].weight;
+        let weight = self.float_network.units[slot].weight;
         let heights = heights(self.landscape.columns, &form);
         for (vote, value, height) in izip!(&mut self.votes, &mut self.values[slot], heights) {
             let next = if height >= 0.0 { 1 } else { -1 };
             *vote += weight * i32::from(next - *value);
             *value = next;
         }
-        self.sketch.units[slot].form = form;
+        self.float_network.units[slot].form = form;
         if let Some(cells) = &mut self.cells {
             cells.set_values(slot, &self.values[slot]);
             cells.follow_majorities(&self.landscape.stakes);
@@ -123,8 +126,8 @@ impl<'a> State<'a> {
         if self.landscape.cost(votes.iter().map(|&vote| vote >= 0)) <= ceiling {
             self.votes = votes;
             match slot {
-                None => self.sketch.bias += change,
-                Some(slot) => self.sketch.units[slot].weight += change,
+                None => self.float_network.bias += change,
+                Some(slot) => self.float_network.units[slot].weight += change,
             }
         }
     }
@@ -136,12 +139,12 @@ impl<'a> State<'a> {
     /// From here on the output follows the majority in each cell, if the units are few enough.
     /// The vote stands for the cells that hold no point.
     pub fn free_the_output(&mut self) {
-        let Sketch { units, bias } = &self.sketch;
+        let FloatNetwork { units, bias } = &self.float_network;
         if units.len() > MOST_TABULATED || self.has_free_output() {
             return;
         }
         let is_voted_for = |pattern: usize| {
-            let term = |(slot, unit): (usize, &Stroke)| {
+            let term = |(slot, unit): (usize, &FloatUnit)| {
                 unit.weight * (2 * (pattern >> slot & 1) as i32 - 1)
             };
             bias + units.iter().enumerate().map(term).sum::<i32>() >= 0

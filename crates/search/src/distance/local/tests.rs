@@ -8,12 +8,12 @@ use crate::distance::tests::uniform;
 use crate::distance::{Bracket, Reason, Solver};
 use crate::domain::{Domain, Shape, Target};
 use crate::network::{Readout, SignumUnit};
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-fn untabled(rows: &Domain, factor: f64) -> Solver {
-    Solver::without_table(
+fn unlisted(rows: &Domain, factor: f64) -> Solver {
+    Solver::without_dictionary(
         rows,
         16,
         Effort::times(factor).unwrap(),
@@ -54,8 +54,8 @@ proptest! {
     #[test]
     fn separability_agrees_with_the_table(points in crowded_points(14), seed: u64) {
         let rows = domain_of(&points);
-        let (solver, target) = (untabled(&rows, 1.0), Target::random(rows.m(), seed, 0));
-        let (problem, table) = (solver.problem(&target).unwrap(), table_of(&rows.distinct()));
+        let (solver, target) = (unlisted(&rows, 1.0), Target::random(rows.m(), seed, 0));
+        let (problem, table) = (solver.problem(&target).unwrap(), dictionary_of(&rows.distinct()));
         let cost = |unit: Vec<u64>| {
             (0..problem.len())
                 .map(|point| problem.cost(point, crate::bits::words::get(&unit, point)))
@@ -75,31 +75,31 @@ proptest! {
 }
 
 #[test]
-fn a_state_prices_its_sketch_as_the_checker_does() {
+fn a_state_prices_its_float_network_as_the_checker_does() {
     let (points, target) = (uniform(3, 200), Target::random(200, 0, 0));
     for &readout in Readout::ALL {
-        let solver = untabled(&points, 1.0).with_readout(readout);
+        let solver = unlisted(&points, 1.0).with_readout(readout);
         let problem = solver.problem(&target).unwrap();
         let instance = solver.instance(&target, &problem);
         let (search, stream) = (
             LocalSearch::new(instance),
             &mut Stream::new(0, Purpose::Annealing, 0),
         );
-        let start = search.grown(&Sketch::default(), 5, 1e6, stream);
+        let start = search.grown(&FloatNetwork::default(), 5, 1e6, stream);
         let cooled = search
             .annealer(0)
             .cool(&start, Cooling::thorough(1e6), stream);
-        let mut standing = Standing::new(instance, &[5], &[]);
-        cooled.offer_to(instance, &mut standing, 0).unwrap();
-        assert_eq!(standing.costs(0).end, cooled.cost);
+        let mut bounds = BestBounds::new(instance, &[5], &[]);
+        cooled.offer_to(instance, &mut bounds, 0).unwrap();
+        assert_eq!(bounds.costs(0).end, cooled.cost);
     }
 }
 
 #[test]
 fn a_cold_draw_from_a_stock_is_its_best_unit_with_every_kernel() {
-    let solver = untabled(&uniform(2, 131), 1.0);
+    let solver = unlisted(&uniform(2, 131), 1.0);
     let problem = solver.problem(&Target::random(131, 0, 0)).unwrap();
-    let landscape = Landscape::new(&solver.ground.coordinates().columns, &problem);
+    let landscape = Landscape::new(&solver.prepared.coordinates().columns, &problem);
     let stream = &mut Stream::new(0, Purpose::Annealing, 0);
     let forms = (0..50)
         .map(|_| {
@@ -127,7 +127,7 @@ fn parity_needs_at_most_d_units_whichever_label_is_positive() {
             .map(|point| point.count_ones() % 2 == odd)
             .collect();
         assert_eq!(
-            bracket(&untabled(&cube, 0.001).with_readout(readout), &parity, d).upper,
+            bracket(&unlisted(&cube, 0.001).with_readout(readout), &parity, d).upper,
             0
         );
     }
@@ -147,14 +147,14 @@ fn one_unit_separates_a_table_whose_margin_floats_cannot_see() {
         };
         let rows = domain_of(&(0..300).map(point).collect_vec());
         let target = (0..300).map(|row| row % 2 == 1).collect();
-        assert_eq!(bracket(&untabled(&rows, 1.0), &target, 1).upper, 0);
+        assert_eq!(bracket(&unlisted(&rows, 1.0), &target, 1).upper, 0);
     }
 }
 
 #[test]
 fn contradictions_give_a_lower_end_in_many_dimensions() {
     let points = uniform(12, 400);
-    let found = bracket(&untabled(&points, 0.1), &planted(&points, 1, 40).1, 1);
+    let found = bracket(&unlisted(&points, 0.1), &planted(&points, 1, 40).1, 1);
     assert_eq!(found.reason, Reason::Inseparable);
     assert!(
         found.lower >= 2 && found.upper <= 40,
@@ -168,7 +168,7 @@ fn contradictions_give_a_lower_end_in_many_dimensions() {
 fn planted_networks_are_found_again() {
     for (d, n) in [(8, 5), (10, 7)] {
         let points = uniform(d, 1000);
-        assert!(bracket(&untabled(&points, 0.3), &planted(&points, n, 20).1, n).upper <= 30);
+        assert!(bracket(&unlisted(&points, 0.3), &planted(&points, n, 20).1, n).upper <= 30);
     }
 }
 
@@ -177,7 +177,7 @@ fn a_start_is_never_lost_and_is_improved_on() {
     let points = uniform(10, 600);
     let (start, target) = planted(&points, 7, 30);
     for &readout in Readout::ALL {
-        let solver = untabled(&points, 0.001).with_readout(readout);
+        let solver = unlisted(&points, 0.001).with_readout(readout);
         let brackets = solver
             .with_start(&start)
             .unwrap()
@@ -185,10 +185,10 @@ fn a_start_is_never_lost_and_is_improved_on() {
             .unwrap();
         assert!(brackets[0].upper > 30 && brackets[1].upper <= 30);
     }
-    let solver = untabled(&points, 0.05).with_start(&start).unwrap();
+    let solver = unlisted(&points, 0.05).with_start(&start).unwrap();
     assert!(bracket(&solver, &target, 7).upper < 30);
 
     let with_bias = SignumNetwork::with_bias(start.units.clone(), 1.into());
     assert!(solver.with_start(&with_bias).is_err());
-    assert!(untabled(&uniform(9, 50), 1.0).with_start(&start).is_err());
+    assert!(unlisted(&uniform(9, 50), 1.0).with_start(&start).is_err());
 }

@@ -39,8 +39,8 @@ impl Prover {
         let (points, search_places) = domain.group_rows();
         let is_affordable = |geometry: &Geometry| {
             let size = geometry.most_units(points.m()) * words::needed(points.m()) as f64;
-            size <= effort.limit(budgets::TABLE_WORDS)
-                && Dictionary::work(geometry, points.m()) <= effort.limit(budgets::TABLE_RAYS)
+            size <= effort.limit(budgets::DICTIONARY_WORDS)
+                && Dictionary::work(geometry, points.m()) <= effort.limit(budgets::DICTIONARY_RAYS)
         };
         let Some(geometry) = Geometry::new(&points).filter(is_affordable) else {
             let cause = "the domain has too many units for a table of them";

@@ -4,7 +4,7 @@ use super::*;
 use crate::certificate::mask_of;
 use crate::distance::Solver;
 use crate::distance::tests::uniform;
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use dashu_base::BitTest;
 use dashu_int::UBig;
 use hashbrown::HashSet;
@@ -272,7 +272,7 @@ proptest! {
         seed: u64,
     ) {
         let points = Places::of(&domain_of(&rows)).points;
-        let (table, m) = (table_of(&points), points.m());
+        let (table, m) = (dictionary_of(&points), points.m());
         let unit = |index| mask_of(&Target::from_words(table.unit(index), m));
         let all: HashSet<_> = (0..table.len()).map(unit).collect();
         let labels = mask_of(&Target::random(m, seed, 0));

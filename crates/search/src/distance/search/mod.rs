@@ -1,20 +1,20 @@
 //! One target's searches over a table of the dictionary: annealing for upper ends, and covering or
-//! the gates for proofs. `ladder` decides what to try next.
+//! the gates for proofs. `search` decides what to try next.
 //!
 //! Work is counted in steps of about one processor cycle.
 
 mod anneal;
 mod cover;
-mod found;
 mod gates;
-mod items;
-mod ladder;
+mod objective;
 mod poll;
 mod rules;
 mod searcher;
+mod solution;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 pub use cover::Answer;
-pub use ladder::Narrowed;
+pub use objective::Narrowed;
 pub use searcher::Searcher;

@@ -4,8 +4,8 @@
 pub struct Rules {
     /// The weighted bound closes nodes.
     pub bound: bool,
-    /// It refuses items.
-    pub strike: bool,
+    /// It refuses variables.
+    pub reduced_cost_fixing: bool,
     /// Small plain networks are searched gate by gate.
     pub gates: bool,
     pub annealing: bool,
@@ -14,7 +14,7 @@ pub struct Rules {
 impl Rules {
     pub const ALL: Self = Self {
         bound: true,
-        strike: true,
+        reduced_cost_fixing: true,
         gates: true,
         annealing: true,
     };

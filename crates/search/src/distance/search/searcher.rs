@@ -1,10 +1,10 @@
 //! What one target's searches share, from one n to the next.
 
 use super::cover::{Answer, Covering};
-use super::found::Found;
 use super::gates;
-use super::items::Items;
 use super::rules::Rules;
+use super::solution::Solution;
+use super::variables::Variables;
 use crate::certificate::Proof;
 use crate::control::{Context, Purpose, Stream};
 use crate::dictionary::{Dictionary, Separator};
@@ -25,14 +25,14 @@ pub struct Unrefuted {
 }
 
 pub struct Searcher<'a> {
-    pub(super) items: Arc<Items>,
+    pub(super) variables: Arc<Variables>,
     pub(super) rules: Rules,
     pub(super) context: &'a Context,
     pub(super) covering: Covering<'a>,
     /// Prepared by the first proof that needs them.
     pub(super) gates: Option<Box<dyn gates::Gates>>,
     /// The best network so far, where annealing starts.
-    pub(super) best: Found,
+    pub(super) best: Solution,
     pub(super) unrefuted: Option<Unrefuted>,
     pub(super) stream: Stream,
 }
@@ -44,19 +44,19 @@ impl<'a> Searcher<'a> {
         readout: Readout,
         context: &'a Context,
     ) -> Self {
-        let items = Items::new(dictionary, problem, readout, context);
-        Self::among(items, Rules::ALL, context)
+        let variables = Variables::new(dictionary, problem, readout, context);
+        Self::among(variables, Rules::ALL, context)
     }
 
-    pub(super) fn among(items: Items, rules: Rules, context: &'a Context) -> Self {
-        let items = Arc::new(items);
+    pub(super) fn among(variables: Variables, rules: Rules, context: &'a Context) -> Self {
+        let variables = Arc::new(variables);
         Self {
-            covering: Covering::new(&items, rules, context),
+            covering: Covering::new(&variables, rules, context),
             gates: None,
             unrefuted: None,
-            best: Found::best_single(&items),
-            stream: Stream::keyed(&items.positive, Purpose::Annealing, 0),
-            items,
+            best: Solution::best_single(&variables),
+            stream: Stream::keyed(&variables.positive, Purpose::Annealing, 0),
+            variables,
             rules,
             context,
         }
@@ -64,7 +64,7 @@ impl<'a> Searcher<'a> {
 
     /// Refuses unless a search of this size fits the memory on every thread, beside the table.
     pub fn check_room(&self, dictionary: &Dictionary) -> Result<()> {
-        let (points, unit_words) = (self.items.points(), self.items.unit_words());
+        let (points, unit_words) = (self.variables.points(), self.variables.unit_words());
         // Two copies of the units' bits, a third for the free ones, and three rows for each point.
         let each_thread = 48 * points * unit_words + 512 * unit_words;
         let table = 16 * dictionary.len() * dictionary.width();
@@ -78,20 +78,21 @@ impl<'a> Searcher<'a> {
     /// checker would say so.
     pub fn network(
         &self,
-        found: &Found,
+        found: &Solution,
         points: &Domain,
         separator: &Separator,
     ) -> Result<SignumNetwork> {
         let unit = |(weight, unit): &(IBig, usize)| {
-            let SignumUnit { v, b, .. } = separator.unit(points, &self.items.values(*unit), 1)?;
+            let SignumUnit { v, b, .. } =
+                separator.unit(points, &self.variables.values(*unit), 1)?;
             Some(SignumUnit::new(Rational(weight.clone().into()), v, b))
         };
         let units = found.units.iter().filter_map(unit).collect();
-        let network = match self.items.readout {
+        let network = match self.variables.readout {
             Readout::Plain => SignumNetwork::new(units),
             Readout::Bias => SignumNetwork::with_bias(units, Rational(found.bias.clone().into())),
             Readout::Any => {
-                let signs = found.signs(&self.items).into_iter().collect();
+                let signs = found.signs(&self.variables).into_iter().collect();
                 SignumNetwork::with_best_patterns(units, points, &signs)?
             }
         };
@@ -100,8 +101,8 @@ impl<'a> Searcher<'a> {
 
     /// The units that proofs speak of.
     pub fn units(&self) -> Vec<Target> {
-        let unit = |unit| Target::from_words(self.items.values(unit), self.items.points());
-        (0..self.items.units).map(unit).collect()
+        let unit = |unit| Target::from_words(self.variables.values(unit), self.variables.points());
+        (0..self.variables.units).map(unit).collect()
     }
 
     /// Looks, within about `work`, for a proof that no network of `n` units costs `cost` or less.

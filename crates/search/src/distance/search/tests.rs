@@ -3,8 +3,8 @@
 use super::Searcher;
 use super::anneal::Cooling;
 use super::cover::Answer;
-use super::items::Items;
 use super::rules::Rules;
+use super::variables::Variables;
 use crate::bits::{Kernel, words};
 use crate::control::{Context, Purpose, Stream};
 use crate::dictionary::Dictionary;
@@ -14,7 +14,7 @@ use crate::distance::tests::{on_threads, problem_on, uniform};
 use crate::domain::{Domain, Shape};
 use crate::gate;
 use crate::network::Readout;
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -29,7 +29,7 @@ fn distance(searcher: &mut Searcher, n: usize) -> u32 {
 
 fn distances(points: &Domain, problem: &Problem, readout: Readout, ns: &[usize]) -> Vec<u32> {
     let context = Context::default();
-    let mut searcher = Searcher::new(&table_of(points), problem, readout, &context);
+    let mut searcher = Searcher::new(&dictionary_of(points), problem, readout, &context);
     ns.iter().map(|&n| distance(&mut searcher, n)).collect()
 }
 
@@ -52,7 +52,7 @@ fn outputs(n: usize, readout: Readout) -> Vec<u32> {
 
 /// Every output on every choice of `n` units, with no dominance.
 fn brute_force(points: &Domain, problem: &Problem, readout: Readout, n: usize) -> u32 {
-    let table = table_of(points);
+    let table = dictionary_of(points);
     let units = (0..table.len()).map(|index| table.unit_word(index, 0));
     let outputs = outputs(n, readout);
     let best = |units: Vec<u64>| {
@@ -90,7 +90,7 @@ fn with_rules<'a>(
     context: &'a Context,
 ) -> Searcher<'a> {
     Searcher::among(
-        Items::new(&table_of(points), problem, readout, context),
+        Variables::new(&dictionary_of(points), problem, readout, context),
         rules,
         context,
     )
@@ -218,12 +218,12 @@ fn no_lower_end_exceeds_the_flips_of_a_planted_network() {
     let (context, stream) = (Context::default(), &mut Stream::new(0, Purpose::Target, 0));
     let mut reached = 0;
     for (d, m) in [(2, 20), (3, 30), (2, 64), (2, 65), (2, 130), (2, 200)] {
-        let table = table_of(&uniform(d, m));
+        let table = dictionary_of(&uniform(d, m));
         for n in 2..=12 {
             let (flips, readout) = (stream.below(m / 8), Readout::ALL[n % 3]);
             let problem = planted(&table, m, n, flips, stream);
-            let items = Items::new(&table, &problem, readout, &context);
-            let narrowed = Searcher::among(items, COVERING_ALONE, &context).narrow(
+            let variables = Variables::new(&table, &problem, readout, &context);
+            let narrowed = Searcher::among(variables, COVERING_ALONE, &context).narrow(
                 n,
                 0..flips as u32 + 2,
                 1e8,
@@ -262,7 +262,7 @@ fn no_rule_changes_a_distance() {
     for (rows, &readout) in iproduct!(&domains, Readout::ALL) {
         let ((points, problem), ns) = (problem_on(rows, 3), [2, 3, 4]);
         let (table, expected) = (
-            table_of(&points),
+            dictionary_of(&points),
             distances(&points, &problem, readout, &ns),
         );
         let every_unit = (0..table.len() as u32).collect_vec();
@@ -274,7 +274,7 @@ fn no_rule_changes_a_distance() {
                 ..COVERING_ALONE
             }),
             undominated(Rules {
-                strike: false,
+                reduced_cost_fixing: false,
                 ..COVERING_ALONE
             }),
             undominated(Rules {
@@ -282,7 +282,7 @@ fn no_rule_changes_a_distance() {
                 ..Rules::ALL
             }),
             Searcher::among(
-                Items::among(&table, &every_unit, &problem, readout),
+                Variables::among(&table, &every_unit, &problem, readout),
                 COVERING_ALONE,
                 &context,
             ),
@@ -322,7 +322,7 @@ fn gates_and_covering_agree_on_heavy_points_and_long_masks() {
 #[test]
 fn every_kernel_and_number_of_threads_takes_the_same_path() {
     let (points, problem) = problem_on(&uniform(2, 120), 0);
-    let table = table_of(&points);
+    let table = dictionary_of(&points);
     let run = |kernel: Kernel, threads: usize, readout: Readout, n: usize| {
         let context = Context {
             vectors: Kernel::vectors(kernel),
@@ -347,11 +347,11 @@ fn chains_of_annealing_find_the_same_good_network_on_any_threads() {
     let (points, problem) = problem_on(&uniform(2, 40), 0);
     let context = Context::default();
     for &readout in Readout::ALL {
-        let mut searcher = Searcher::new(&table_of(&points), &problem, readout, &context);
+        let mut searcher = Searcher::new(&dictionary_of(&points), &problem, readout, &context);
         let least = distance(&mut searcher, 3);
         let [alone, shared] = [1, 3].map(|threads| {
             let cooling = Cooling {
-                items: &searcher.items,
+                variables: &searcher.variables,
                 n: 3,
                 start: None,
                 goal: 0,
@@ -371,7 +371,7 @@ fn only_a_true_lower_end_has_a_proof() {
     let (points, problem) = problem_on(&uniform(2, 30), 0);
     let context = Context::default();
     for &readout in Readout::ALL {
-        let mut searcher = Searcher::new(&table_of(&points), &problem, readout, &context);
+        let mut searcher = Searcher::new(&dictionary_of(&points), &problem, readout, &context);
         let least = distance(&mut searcher, 3);
         let mut refute = |cost| searcher.refute(3, cost, f64::INFINITY, &mut |_| Ok(()));
         assert!(matches!(refute(least - 1), Ok(Answer::Refuted)));

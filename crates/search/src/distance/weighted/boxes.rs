@@ -99,7 +99,7 @@ pub struct Wanted {
     /// At most this many, each the heaviest of its neighbourhood.
     pub count: usize,
     /// The share of its likely excess that a box's bound is cut by. Only 0 misses no unit.
-    pub haste: f64,
+    pub tolerance: f64,
     /// The search gives up after visiting this many points.
     pub work: f64,
 }
@@ -111,7 +111,7 @@ pub struct Heavy {
     pub is_doubtful: bool,
 }
 
-pub struct Harvest {
+pub struct PricedUnits {
     /// The heaviest first.
     pub units: Vec<Heavy>,
     pub is_complete: bool,
@@ -176,7 +176,7 @@ struct Descent<'a> {
     gave_up: bool,
 }
 
-pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Context) -> Harvest {
+pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Context) -> PricedUnits {
     let d = space.dimensions();
     let sign = |point| if graph.is_positive(point) { 1 } else { -1 };
     let signed = |column: &Vec<i32>| {
@@ -199,7 +199,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
         schedule: Vec::new(),
         centre: Vec::new(),
         sides: vec![Side::Open; graph.points()],
-        discount: (query.haste * likely_excess) as i64,
+        discount: (query.tolerance * likely_excess) as i64,
         neighbourhood: near_a_hyperplane as usize / 4,
         patience: 3 * axes.len(),
         threshold: query.above,
@@ -218,7 +218,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
     let mut units = search.found;
     units.sort_by_key(|unit| Reverse(unit.load));
     units.truncate(query.count);
-    Harvest {
+    PricedUnits {
         units,
         is_complete: !search.gave_up,
         work: search.work as f64,
@@ -255,7 +255,7 @@ impl Descent<'_> {
 
     fn visit(&mut self, place: Place, open: &[Open], lists: &mut [Lists]) {
         let is_stuck =
-            place.idle > self.patience && (self.query.haste > 0.0 || !self.is_doubtful(open));
+            place.idle > self.patience && (self.query.tolerance > 0.0 || !self.is_doubtful(open));
         let is_last = open.is_empty() || lists.is_empty() || is_stuck;
         if !place.is_in_neighbourhood && (is_last || open.len() <= self.neighbourhood) {
             let inside = Place {
@@ -289,7 +289,7 @@ impl Descent<'_> {
     fn end(&mut self, bound: i64, open: &[Open]) {
         let is_doubtful = self.is_doubtful(open);
         // A hasty search wants units whose loads are those of their forms.
-        if self.query.haste > 0.0 && !open.is_empty() {
+        if self.query.tolerance > 0.0 && !open.is_empty() {
             return;
         }
         let load = if is_doubtful {

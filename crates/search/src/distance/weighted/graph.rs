@@ -3,7 +3,7 @@
 use crate::distance::pairs::Pair;
 
 pub struct Graph {
-    /// Whether a unit bears a pair that it parts in either direction, or only one that it gets right.
+    /// Whether a unit covers a pair that it parts in either direction, or only one that it gets right.
     pub either_way: bool,
     pub total: i64,
     /// Where each point's links start, and then where the last ends.

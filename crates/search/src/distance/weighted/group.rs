@@ -28,12 +28,12 @@ impl<'a> Group<'a> {
     /// The domain must have a geometry.
     pub fn new(instance: Instance<'a>, members: Vec<usize>) -> Self {
         let geometry = instance
-            .ground
+            .prepared
             .geometry
             .as_ref()
             .expect("the caller has seen it");
         let gathered = |&axis: &usize| {
-            let column = &instance.ground.coordinates().columns[axis];
+            let column = &instance.prepared.coordinates().columns[axis];
             members.iter().map(|&point| column[point]).collect()
         };
         let columns = geometry.axes().iter().map(gathered).collect_vec();
@@ -56,7 +56,7 @@ impl<'a> Group<'a> {
 
     /// A form in the group's columns, as one in all the rounded coordinates.
     pub fn on_every_axis(&self, form: &[f32]) -> Vec<f32> {
-        let d = self.instance.ground.points.d();
+        let d = self.instance.prepared.points.d();
         let mut wide = vec![0.0; d + 1];
         for (&place, &number) in self.geometry.axes().iter().chain([&d]).zip(form) {
             wide[place] = number;
@@ -87,17 +87,20 @@ impl<'a> Group<'a> {
 
     /// Boxes are quicker than the sweep, unless many points share a flat.
     fn greatest_load(&self, graph: &Graph, at_least: i64) -> Option<i64> {
-        let (points, context) = (&self.instance.ground.points, &self.instance.ground.context);
+        let (points, context) = (
+            &self.instance.prepared.points,
+            &self.instance.prepared.context,
+        );
         if let Some(space) = &self.space {
             let query = Wanted {
                 above: at_least,
                 count: 1,
-                haste: 0.0,
+                tolerance: 0.0,
                 work: BOXES_PER_RAY * self.geometry.sweep_work(self.members.len()),
             };
-            let harvest = boxes::heavy_units(space, graph, query, context);
-            let heaviest = harvest.units.first();
-            if harvest.is_complete && !heaviest.is_some_and(|unit| unit.is_doubtful) {
+            let priced = boxes::heavy_units(space, graph, query, context);
+            let heaviest = priced.units.first();
+            if priced.is_complete && !heaviest.is_some_and(|unit| unit.is_doubtful) {
                 return Some(heaviest.map_or(at_least, |unit| unit.load));
             }
         }

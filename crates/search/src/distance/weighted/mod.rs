@@ -35,9 +35,9 @@ const _: () = assert!(SCALE as usize * limits::POINTS <= u32::MAX as usize);
 /// leaves groups out.
 pub fn of_matching(instance: Instance, matching: &[Pair], n: usize) -> Weights {
     let Instance {
-        ground, problem, ..
+        prepared, problem, ..
     } = instance;
-    let first_rows = ground.first_rows();
+    let first_rows = prepared.first_rows();
     let prove = |hand: Vec<usize>| {
         let at_capacity = |(p, q): (u32, u32)| {
             let [a, b] = [p, q].map(|place| problem.weights[hand[place as usize]]);
@@ -51,7 +51,7 @@ pub fn of_matching(instance: Instance, matching: &[Pair], n: usize) -> Weights {
     };
     let unstopped = hands(instance, matching, n)
         .into_par_iter()
-        .filter(|_| !ground.context.stopped());
+        .filter(|_| !prepared.context.stopped());
     let groups = unstopped
         .filter_map(prove)
         .filter(|group| group.errors(n, 1) > 0);
@@ -63,17 +63,17 @@ pub fn of_matching(instance: Instance, matching: &[Pair], n: usize) -> Weights {
 
 /// As few groups as the effort allows.
 fn hands(instance: Instance, matching: &[Pair], n: usize) -> Vec<Vec<usize>> {
-    let Some(geometry) = &instance.ground.geometry else {
+    let Some(geometry) = &instance.prepared.geometry else {
         return Vec::new();
     };
     let allowed = instance
-        .ground
+        .prepared
         .effort
         .scale(budgets::group_rays(geometry.rank()));
     let is_affordable = |&count: &usize| {
         count as f64 * geometry.sweep_work(2 * (matching.len() / count)) <= allowed
     };
-    // One unit can bear about `rank - 1` of any pairs, so smaller groups bound nothing.
+    // One unit can cover about `rank - 1` of any pairs, so smaller groups bound nothing.
     let count = (1..=matching.len() / (n * (geometry.rank() - 1) + 1)).find(is_affordable);
     let stream = &mut Stream::keyed(&instance.problem.positive, Purpose::Blocks, 0);
     count.map_or(Vec::new(), |count| {

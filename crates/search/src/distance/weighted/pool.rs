@@ -62,9 +62,9 @@ impl Pool {
         }
     }
 
-    /// Calls `visit` on each slot whose unit bears `pair`.
+    /// Calls `visit` on each slot whose unit covers `pair`.
     #[inline(always)]
-    pub fn bearers(&self, [p, q]: Pair, mut visit: impl FnMut(usize)) {
+    pub fn covering_slots(&self, [p, q]: Pair, mut visit: impl FnMut(usize)) {
         let width = self.width();
         let mask = |point: u32| &self.above[point as usize * width..][..width];
         let backward = u64::from(self.either_way).wrapping_neg();

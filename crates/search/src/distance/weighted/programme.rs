@@ -30,8 +30,8 @@ pub struct Programme {
     level: f32,
 }
 
-/// The pairs that take part in a round, each with the slots that bear it.
-struct Rows {
+/// The pairs that take part in a round, each with the slots that cover it.
+struct Constraints {
     /// Positions among the candidates.
     chosen: Vec<usize>,
     pairs: Vec<Pair>,
@@ -39,8 +39,8 @@ struct Rows {
     slots: Vec<u16>,
 }
 
-impl Rows {
-    fn bearers(&self) -> impl Iterator<Item = &[u16]> {
+impl Constraints {
+    fn covering_slots(&self) -> impl Iterator<Item = &[u16]> {
         let ends = self.starts.iter().tuple_windows();
         ends.map(|(&start, &end)| &self.slots[start as usize..end as usize])
     }
@@ -54,17 +54,20 @@ struct Steps {
 }
 
 impl Steps {
-    fn new(rows: &Rows, programme: &Programme) -> Self {
+    fn new(constraints: &Constraints, programme: &Programme) -> Self {
         // The ratio of the weights' steps to the others, and the scale of a share against a point.
         let balance = 3.0 * programme.typical_price;
-        let share_scale = 2.0 * rows.pairs.len() as f32 / rows.slots.len().max(1) as f32;
+        let share_scale =
+            2.0 * constraints.pairs.len() as f32 / constraints.slots.len().max(1) as f32;
         let mut at_points = vec![0f32; programme.prices.len()];
         let mut at_slots = vec![0f32; programme.shares.len()];
-        rows.pairs
+        constraints
+            .pairs
             .iter()
             .flatten()
             .for_each(|&point| at_points[point as usize] += 1.0);
-        rows.slots
+        constraints
+            .slots
             .iter()
             .for_each(|&slot| at_slots[slot as usize] += 1.0);
         let of_pair = |slots: &[u16]| balance / (2.0 + share_scale * slots.len() as f32);
@@ -77,7 +80,7 @@ impl Steps {
             }
         };
         Self {
-            pairs: rows.bearers().map(of_pair).collect(),
+            pairs: constraints.covering_slots().map(of_pair).collect(),
             points: at_points.into_iter().map(of_point).collect(),
             slots: at_slots.into_iter().map(of_slot).collect(),
         }
@@ -148,7 +151,7 @@ impl Programme {
     }
 
     /// The pairs with weight, and each point's least covered one besides.
-    fn rows(&self, pool: &Pool) -> Rows {
+    fn constraints(&self, pool: &Pool) -> Constraints {
         let mut wanted = vec![(-TOLERANCE, None); self.prices.len()];
         for (index, &pair) in self.candidates.iter().enumerate() {
             let [p, q] = pair.map(|point| point as usize);
@@ -156,7 +159,7 @@ impl Programme {
             if self.weights[index] > 0.0 || uncovered <= wanted[p].0.min(wanted[q].0) {
                 continue;
             }
-            pool.bearers(pair, |slot| uncovered -= self.shares[slot]);
+            pool.covering_slots(pair, |slot| uncovered -= self.shares[slot]);
             for point in [p, q] {
                 if uncovered > wanted[point].0 {
                     wanted[point] = (uncovered, Some(index));
@@ -172,10 +175,10 @@ impl Programme {
             .collect_vec();
         let (mut starts, mut slots) = (vec![0], Vec::new());
         for &pair in &pairs {
-            pool.bearers(pair, |slot| slots.push(slot as u16));
+            pool.covering_slots(pair, |slot| slots.push(slot as u16));
             starts.push(slots.len() as u32);
         }
-        Rows {
+        Constraints {
             chosen,
             pairs,
             starts,
@@ -185,10 +188,10 @@ impl Programme {
 
     /// Takes some steps towards the best weights for `n` units.
     pub fn round(&mut self, pool: &Pool, n: usize, context: &Context) -> Round {
-        let rows = self.rows(pool);
-        let steps = Steps::new(&rows, self);
+        let constraints = self.constraints(pool);
+        let steps = Steps::new(&constraints, self);
         let zeros = |like: &[f32]| vec![0f32; like.len()];
-        let mut weights = rows
+        let mut weights = constraints
             .chosen
             .iter()
             .map(|&index| self.weights[index])
@@ -201,9 +204,12 @@ impl Programme {
         for taken in (0..STEPS).take_while(|_| !context.stopped()) {
             point_loads.fill(0.0);
             loads.fill(0.0);
-            for (weight, pair, step, slots) in
-                izip!(&mut weights, &rows.pairs, &steps.pairs, rows.bearers())
-            {
+            for (weight, pair, step, slots) in izip!(
+                &mut weights,
+                &constraints.pairs,
+                &steps.pairs,
+                constraints.covering_slots()
+            ) {
                 let [p, q] = pair.map(|point| point as usize);
                 let covered = parts_ahead[p] + parts_ahead[q] + sum_at(&shares_ahead, slots);
                 *weight = (*weight + step * (1.0 - covered)).max(0.0);
@@ -234,14 +240,15 @@ impl Programme {
             blend(&mut mean_shares, newest, &self.shares);
             blend(&mut mean_loads, newest, &loads);
         }
-        for (&index, weight) in rows.chosen.iter().zip(weights) {
+        for (&index, weight) in constraints.chosen.iter().zip(weights) {
             self.weights[index] = weight;
         }
         let product = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-        let entries =
-            rows.slots.len() + 10 * rows.pairs.len() + 2 * (loads.len() + point_loads.len());
+        let entries = constraints.slots.len()
+            + 10 * constraints.pairs.len()
+            + 2 * (loads.len() + point_loads.len());
         Round {
-            weights: rows.pairs.into_iter().zip(mean_weights).collect(),
+            weights: constraints.pairs.into_iter().zip(mean_weights).collect(),
             level: product(&mean_shares, &mean_loads) / n as f32,
             given_up: product(&self.given_up, &self.prices),
             work: (STEPS * entries) as f64 / 6.0,

@@ -9,7 +9,7 @@ use crate::distance::Solver;
 use crate::distance::tests::uniform;
 use crate::domain::{Domain, Shape, Target};
 use crate::network::Readout;
-use crate::testing::{crowded_points, domain_of, seeded, table_of};
+use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use itertools::iproduct;
 use proptest::prelude::*;
 
@@ -20,7 +20,8 @@ fn with_instance<T>(
     effort: Effort,
     work: impl FnOnce(Instance) -> T,
 ) -> T {
-    let solver = Solver::without_table(rows, 8, effort, &Context::default()).with_readout(readout);
+    let solver =
+        Solver::without_dictionary(rows, 8, effort, &Context::default()).with_readout(readout);
     work(solver.instance(target, &solver.problem(target).unwrap()))
 }
 
@@ -38,7 +39,7 @@ fn random_weights(target: &Target, seed: u64) -> Vec<(Pair, u32)> {
 /// Returns whether the boxes alone found the greatest load.
 fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
     let target = Target::random(points.m(), seed, 0);
-    let (weights, table) = (random_weights(&target, seed), table_of(points));
+    let (weights, table) = (random_weights(&target, seed), dictionary_of(points));
     let load = |unit: Vec<u64>| {
         let is_borne = |&&(pair, _): &&(Pair, u32)| match pair
             .map(|point| words::get(&unit, point as usize))
@@ -58,17 +59,17 @@ fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
         .max()
         .unwrap();
     with_instance(points, &target, readout, Effort::default(), |instance| {
-        let (ground, group) = (
-            instance.ground,
+        let (prepared, group) = (
+            instance.prepared,
             Group::new(instance, (0..points.m()).collect()),
         );
-        let (graph, geometry) = (group.graph(&weights), ground.geometry.as_ref().unwrap());
+        let (graph, geometry) = (group.graph(&weights), prepared.geometry.as_ref().unwrap());
         assert_eq!(
-            sweep::greatest_load(geometry, &graph, 0, &ground.context),
+            sweep::greatest_load(geometry, &graph, 0, &prepared.context),
             Some(truth)
         );
 
-        let mut proof = group.proof(&weights, 0, &ground.first_rows()).unwrap();
+        let mut proof = group.proof(&weights, 0, &prepared.first_rows()).unwrap();
         assert!(proof.load as i64 >= truth);
         for load in (truth - 1).max(0)..=truth {
             proof.load = load as u64;
@@ -85,18 +86,18 @@ fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
         let query = Wanted {
             above: 0,
             count: 1,
-            haste: 0.0,
+            tolerance: 0.0,
             work: 1e7,
         };
-        let harvest = heavy_units(
+        let priced = heavy_units(
             group.space.as_ref().unwrap(),
             &graph,
             query,
-            &ground.context,
+            &prepared.context,
         );
-        let by_boxes = harvest.units.first().map_or(0, |unit| unit.load);
-        assert!(by_boxes >= truth || !harvest.is_complete);
-        by_boxes == truth && harvest.is_complete
+        let by_boxes = priced.units.first().map_or(0, |unit| unit.load);
+        assert!(by_boxes >= truth || !priced.is_complete);
+        by_boxes == truth && priced.is_complete
     })
 }
 
@@ -174,9 +175,9 @@ fn a_matching_is_dealt_into_groups_that_the_checker_can_sweep() {
         Effort::times(0.001).unwrap(),
         |instance| {
             let matching = pairs::matched(
-                instance.ground.coordinates(),
+                instance.prepared.coordinates(),
                 instance.problem,
-                &instance.ground.context,
+                &instance.prepared.context,
             );
             of_matching(instance, &matching, 1)
         },

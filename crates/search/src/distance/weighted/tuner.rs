@@ -49,19 +49,20 @@ impl<'a> Tuner<'a> {
     /// `None` where the effort allows no tuning, or no sweep could check its result.
     pub fn new(instance: Instance<'a>) -> Option<Self> {
         let Instance {
-            ground, problem, ..
+            prepared, problem, ..
         } = instance;
-        let (geometry, points) = (ground.geometry.as_ref()?, problem.len());
-        let work = ground
+        let (geometry, points) = (prepared.geometry.as_ref()?, problem.len());
+        let work = prepared
             .effort
             .scale(budgets::tuning(points, geometry.rank()));
-        let is_checkable = geometry.sweep_work(points) <= ground.effort.scale(budgets::SWEEP_RAYS);
+        let is_checkable =
+            geometry.sweep_work(points) <= prepared.effort.scale(budgets::SWEEP_RAYS);
         if !is_checkable || work < LEAST_WORK * points as f64 || points < 2 * geometry.rank() {
             return None;
         }
         let group = Group::new(instance, (0..points).collect());
         group.space.as_ref()?;
-        let nearest = pairs::nearest(&group.columns, problem, NEIGHBOURS, &ground.context);
+        let nearest = pairs::nearest(&group.columns, problem, NEIGHBOURS, &prepared.context);
         let slots = points.clamp(256, MOST_SLOTS);
         Some(Self {
             instance,
@@ -80,7 +81,7 @@ impl<'a> Tuner<'a> {
             self.group.proof(
                 &draft.weights,
                 draft.load,
-                &self.instance.ground.first_rows(),
+                &self.instance.prepared.first_rows(),
             )
         });
         let groups = proof.flatten().into_iter().collect();
@@ -90,7 +91,7 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    /// The pool's units, as forms in the rounded coordinates. They bear much of the last weights,
+    /// The pool's units, as forms in the rounded coordinates. They cover much of the last weights,
     /// and so are good candidates for a network.
     pub fn heavy_units(&self) -> Vec<Vec<f32>> {
         self.pool
@@ -100,7 +101,7 @@ impl<'a> Tuner<'a> {
     }
 
     fn most_promising(&mut self, n: usize) -> Draft {
-        let context = &self.instance.ground.context;
+        let context = &self.instance.prepared.context;
         let (mut best, mut done) = (Draft::default(), 0.0);
         while done < self.work && !context.stopped() {
             let round = self.programme.round(&self.pool, n, context);
@@ -108,7 +109,7 @@ impl<'a> Tuner<'a> {
             let query = Wanted {
                 above: level,
                 count: self.pool.slots() / 4,
-                haste: 0.25,
+                tolerance: 0.25,
                 work: self.work,
             };
             let space = self
@@ -116,21 +117,21 @@ impl<'a> Tuner<'a> {
                 .space
                 .as_ref()
                 .expect("only then is there a tuner");
-            let harvest = boxes::heavy_units(space, &self.group.graph(&weights), query, context);
-            done += round.work + harvest.work;
+            let priced = boxes::heavy_units(space, &self.group.graph(&weights), query, context);
+            done += round.work + priced.work;
 
-            let load = harvest.units.first().map_or(level, |unit| unit.load);
+            let load = priced.units.first().map_or(level, |unit| unit.load);
             let draft = Draft { weights, load };
             if draft.promise(n) > best.promise(n) {
                 best = draft;
             }
-            if harvest.units.is_empty() && round.is_near(best.promise(n) as f32 / SCALE as f32) {
+            if priced.units.is_empty() && round.is_near(best.promise(n) as f32 / SCALE as f32) {
                 break;
             }
-            let kept = round.worthiest_slots(self.pool.slots() - harvest.units.len());
+            let kept = round.worthiest_slots(self.pool.slots() - priced.units.len());
             self.pool.retain(&kept);
             self.programme.retain(&kept);
-            let forms = harvest.units.into_iter().map(|unit| unit.form);
+            let forms = priced.units.into_iter().map(|unit| unit.form);
             self.pool.admit(forms.collect(), &self.group.columns);
         }
         best

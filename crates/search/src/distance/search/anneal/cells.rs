@@ -4,11 +4,11 @@
 use super::chain::{Chain, Stake, count_choices, saved};
 use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
-use crate::distance::search::found::Found;
-use crate::distance::search::items::Items;
+use crate::distance::search::solution::Solution;
+use crate::distance::search::variables::Variables;
 
 pub struct Cells<'a> {
-    items: &'a Items,
+    variables: &'a Variables,
     costs: &'a [u16],
     /// The points that cost anything.
     priced: Vec<u64>,
@@ -24,31 +24,31 @@ pub struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(
-        items: &'a Items,
+        variables: &'a Variables,
         costs: &'a [u16],
         n: usize,
-        start: Option<&Found>,
+        start: Option<&Solution>,
         stream: &mut Stream,
     ) -> Self {
         let known = start.into_iter().flat_map(|start| &start.units);
-        let random = std::iter::repeat_with(|| stream.below(items.units));
+        let random = std::iter::repeat_with(|| stream.below(variables.units));
         Self {
-            items,
+            variables,
             costs,
             priced: words::from_fn(costs.len(), |point| costs[point] > 0),
             units: known.map(|&(_, unit)| unit).chain(random).take(n).collect(),
             mixed: Vec::new(),
             halves: Vec::new(),
             stakes: Vec::new(),
-            totals: vec![[0; 64]; items.unit_words()],
-            choices: vec![0; items.unit_words()],
+            totals: vec![[0; 64]; variables.unit_words()],
+            choices: vec![0; variables.unit_words()],
         }
     }
 
     /// Finds the mixed cells of all units but the one in `slot`. Returns the work done.
     #[inline(always)]
     fn cut_without(&mut self, slot: usize) -> usize {
-        let (positive, mut work) = (&self.items.positive, 0);
+        let (positive, mut work) = (&self.variables.positive, 0);
         self.mixed.clone_from(&self.priced);
         for (_, &unit) in self
             .units
@@ -61,7 +61,7 @@ impl<'a> Cells<'a> {
                 for side in [0, u64::MAX] {
                     let (start, mut labels) = (self.halves.len(), [0, 0]);
                     for ((cell, wrong), positive) in
-                        cell.iter().zip(self.items.wrong(unit)).zip(positive)
+                        cell.iter().zip(self.variables.wrong(unit)).zip(positive)
                     {
                         let half = cell & (wrong ^ positive ^ side);
                         labels = [labels[0] | half & positive, labels[1] | half & !positive];
@@ -87,13 +87,13 @@ impl<'a> Cells<'a> {
             let mut by_label = [0, 0];
             self.stakes.clear();
             words::for_each_one(cell, |point| {
-                by_label[usize::from(self.items.is_positive(point))] += self.costs[point];
+                by_label[usize::from(self.variables.is_positive(point))] += self.costs[point];
                 self.stakes
                     .push((point as u32, Weight::new(self.costs[point])));
             });
             let (constant, all) = (by_label[0].min(by_label[1]), by_label[0] + by_label[1]);
             for (word, totals) in self.totals.iter_mut().enumerate() {
-                let right = saved(simd, self.items, word, &self.stakes);
+                let right = saved(simd, self.variables, word, &self.stakes);
                 for (total, right) in totals.iter_mut().zip(right) {
                     *total += constant.min(right).min(all - right);
                 }
@@ -114,7 +114,7 @@ impl Chain for Cells<'_> {
         for (choices, totals) in self.choices.iter_mut().zip(&self.totals) {
             *choices = !simd.at_least(totals, too_much as u16);
         }
-        let pick = stream.below(count_choices(&mut self.choices, self.items));
+        let pick = stream.below(count_choices(&mut self.choices, self.variables));
         self.units[slot] = words::nth_one(&self.choices, pick);
         (
             totals[self.units[slot]].into(),

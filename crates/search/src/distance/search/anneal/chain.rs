@@ -2,7 +2,7 @@
 
 use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
-use crate::distance::search::items::Items;
+use crate::distance::search::variables::Variables;
 
 /// A network that moves. Its costs are divided to fit 16 bits.
 pub trait Chain {
@@ -14,8 +14,8 @@ pub trait Chain {
 
 /// Clears the bits of `choices` that stand for no unit, and counts the others.
 #[inline(always)]
-pub fn count_choices(choices: &mut [u64], items: &Items) -> usize {
-    choices[choices.len() - 1] &= u64::MAX >> (items.units.wrapping_neg() % 64);
+pub fn count_choices(choices: &mut [u64], variables: &Variables) -> usize {
+    choices[choices.len() - 1] &= u64::MAX >> (variables.units.wrapping_neg() % 64);
     words::count(choices)
 }
 
@@ -24,8 +24,8 @@ pub type Stake = (u32, Weight);
 
 /// For each unit of one word, the cost of those of the points that it gets right.
 #[inline(always)]
-pub fn saved(simd: impl Simd, items: &Items, word: usize, points: &[Stake]) -> Block {
-    let right = items.right(word);
+pub fn saved(simd: impl Simd, variables: &Variables, word: usize, points: &[Stake]) -> Block {
+    let right = variables.right(word);
     simd.loads(
         points
             .iter()

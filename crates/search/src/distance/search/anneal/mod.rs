@@ -8,9 +8,9 @@ mod cells;
 mod chain;
 mod votes;
 
-use super::found::Found;
-use super::items::Items;
 use super::poll::{POLL_WORK, polls_stop};
+use super::solution::Solution;
+use super::variables::Variables;
 use crate::bits::{Job, Kernel, Simd};
 use crate::control::{Context, Purpose, Stream};
 use crate::distance::schedule::odds;
@@ -27,10 +27,10 @@ const CHAIN_WORK: f64 = 1e9;
 
 /// One cooling.
 pub struct Cooling<'a> {
-    pub items: &'a Items,
+    pub variables: &'a Variables,
     pub n: usize,
     /// Its units are the first, and the others are drawn at random.
-    pub start: Option<&'a Found>,
+    pub start: Option<&'a Solution>,
     /// A cost at which to stop at once.
     pub goal: u32,
     pub work: f64,
@@ -39,16 +39,22 @@ pub struct Cooling<'a> {
 }
 
 impl Job for Cooling<'_> {
-    type Output = Found;
+    type Output = Solution;
 
-    fn run<S: Simd>(self, simd: S) -> Found {
+    fn run<S: Simd>(self, simd: S) -> Solution {
         let (costs, divisor) = self.coarse_costs();
-        if self.items.readout == Readout::Any {
-            let chain = cells::Cells::new(self.items, &costs, self.n, self.start, self.stream);
+        if self.variables.readout == Readout::Any {
+            let chain = cells::Cells::new(self.variables, &costs, self.n, self.start, self.stream);
             self.cool(simd, chain, divisor)
         } else {
-            let chain =
-                votes::Votes::new(simd, self.items, &costs, self.n, self.start, self.stream);
+            let chain = votes::Votes::new(
+                simd,
+                self.variables,
+                &costs,
+                self.n,
+                self.start,
+                self.stream,
+            );
             self.cool(simd, chain, divisor)
         }
     }
@@ -56,14 +62,14 @@ impl Job for Cooling<'_> {
 
 impl Cooling<'_> {
     /// Splits much work into independent chains, which threads can share.
-    pub fn in_chains(self) -> Found {
+    pub fn in_chains(self) -> Solution {
         match (self.work / CHAIN_WORK).sqrt() as usize {
             0 | 1 => Kernel::of(self.context).run(self),
             chains => self.best_of(chains),
         }
     }
 
-    pub(super) fn best_of(self, chains: usize) -> Found {
+    pub(super) fn best_of(self, chains: usize) -> Solution {
         let (seed, context) = (self.stream.word(), self.context);
         let cool = |chain: usize| {
             let found = Kernel::of(context).run(Cooling {
@@ -82,15 +88,19 @@ impl Cooling<'_> {
 
     /// The points' costs, divided so that their total fits 16 bits, and the divisor.
     fn coarse_costs(&self) -> (Vec<u16>, u32) {
-        let total: u32 = self.items.costs.iter().sum();
+        let total: u32 = self.variables.costs.iter().sum();
         let divisor = total / u32::from(u16::MAX) + 1;
-        let coarse = self.items.costs.iter().map(|cost| (cost / divisor) as u16);
+        let coarse = self
+            .variables
+            .costs
+            .iter()
+            .map(|cost| (cost / divisor) as u16);
         (coarse.collect(), divisor)
     }
 
-    fn cool(self, simd: impl Simd, mut chain: impl Chain, divisor: u32) -> Found {
-        let typical = self.items.typical_cost;
-        let size = f64::from(self.items.costs.iter().sum::<u32>()) / typical;
+    fn cool(self, simd: impl Simd, mut chain: impl Chain, divisor: u32) -> Solution {
+        let typical = self.variables.typical_cost;
+        let size = f64::from(self.variables.costs.iter().sum::<u32>()) / typical;
         let points_per_unit = size / self.n.max(8) as f64;
         let warmth = typical / f64::from(divisor) * (points_per_unit / 8.0).sqrt().max(1.0);
         let (mut least, mut best) = (u32::MAX, chain.network());
@@ -125,6 +135,6 @@ impl Cooling<'_> {
         let units = units
             .into_iter()
             .map(|(weight, unit)| (weight.into(), unit));
-        Found::new(self.items, units.collect(), bias.into())
+        Solution::new(self.variables, units.collect(), bias.into())
     }
 }

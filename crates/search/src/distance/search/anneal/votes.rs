@@ -4,8 +4,8 @@ use super::chain::{Chain, Stake, count_choices, saved};
 use crate::bits::{Block, Simd, Weight, words};
 use crate::control::Stream;
 use crate::distance::schedule::heaviest_weight;
-use crate::distance::search::found::Found;
-use crate::distance::search::items::Items;
+use crate::distance::search::solution::Solution;
+use crate::distance::search::variables::Variables;
 use crate::network::Readout;
 use dashu_base::Abs;
 use dashu_int::IBig;
@@ -14,7 +14,7 @@ use dashu_int::IBig;
 const LEVEL: i32 = 1 << 15;
 
 pub struct Votes<'a> {
-    items: &'a Items,
+    variables: &'a Variables,
     costs: &'a [u16],
     /// The points that cost anything.
     priced: Vec<u64>,
@@ -43,10 +43,10 @@ struct Offer {
 impl<'a> Votes<'a> {
     pub fn new(
         simd: impl Simd,
-        items: &'a Items,
+        variables: &'a Variables,
         costs: &'a [u16],
         n: usize,
-        start: Option<&Found>,
+        start: Option<&Solution>,
         stream: &mut Stream,
     ) -> Self {
         let heaviest = (heaviest_weight(n) as i32).min((LEVEL - 2) / (2 * n as i32));
@@ -57,19 +57,19 @@ impl<'a> Votes<'a> {
                 Some(_) => 1,
                 None => (heaviest / 3 + stream.below(2) as i32).max(1),
             };
-            units.push((weight, stream.below(items.units)));
+            units.push((weight, stream.below(variables.units)));
         }
         let level = |&labels: &u64| {
             std::array::from_fn(|bit| (LEVEL - 1) as u16 + (labels >> bit & 1) as u16)
         };
         let mut votes = Self {
-            items,
+            variables,
             costs,
             priced: words::from_fn(costs.len(), |point| costs[point] > 0),
             units: units.clone(),
             bias: 0,
             heaviest,
-            margins: items.positive.iter().map(level).collect(),
+            margins: variables.positive.iter().map(level).collect(),
             cost: 0,
             offers: Default::default(),
         };
@@ -82,7 +82,7 @@ impl<'a> Votes<'a> {
     }
 
     fn widest_bias(&self) -> i32 {
-        match self.items.readout {
+        match self.variables.readout {
             Readout::Bias => self.heaviest * (self.units.len() as i32 - 1),
             _ => 0,
         }
@@ -91,7 +91,7 @@ impl<'a> Votes<'a> {
     #[inline(always)]
     fn add(&mut self, simd: impl Simd, weight: i32, unit: usize) {
         let twice = Weight::new((2 * weight) as u16);
-        for (margins, wrong) in self.margins.iter_mut().zip(self.items.wrong(unit)) {
+        for (margins, wrong) in self.margins.iter_mut().zip(self.variables.wrong(unit)) {
             let taken_back = simd.loads(std::iter::once((wrong, &twice)));
             for (margin, taken_back) in margins.iter_mut().zip(taken_back) {
                 *margin = margin.wrapping_add(weight as u16).wrapping_sub(taken_back);
@@ -108,7 +108,7 @@ impl<'a> Votes<'a> {
             return if_positive;
         }
         let if_negative = simd.at_least(&self.margins[word], reaching(gain - bias));
-        let positive = self.items.positive[word];
+        let positive = self.variables.positive[word];
         if_positive & positive | if_negative & !positive
     }
 
@@ -121,7 +121,7 @@ impl<'a> Votes<'a> {
             let winnable = self.right_with(simd, word, weight, bias);
             let safe = self.right_with(simd, word, -weight, bias);
             let costs = &self.costs[64 * word..];
-            if self.items.has_equal_costs {
+            if self.variables.has_equal_costs {
                 best += (priced & !winnable).count_ones();
             } else {
                 words::for_each_one(&[priced & !winnable], |bit| best += u32::from(costs[bit]));
@@ -160,12 +160,12 @@ impl<'a> Votes<'a> {
             ..
         } = &mut self.offers[offer];
         let needed = worst.saturating_sub(most) as u16;
-        choices.resize(self.items.unit_words(), 0);
+        choices.resize(self.variables.unit_words(), 0);
         for (word, choices) in choices.iter_mut().enumerate() {
-            *choices = simd.at_least(&saved(simd, self.items, word, decided), needed);
+            *choices = simd.at_least(&saved(simd, self.variables, word, decided), needed);
         }
         let scan = choices.len() * (4 * decided.len() + 30);
-        (count_choices(choices, self.items), set_up + scan)
+        (count_choices(choices, self.variables), set_up + scan)
     }
 }
 
@@ -195,7 +195,7 @@ impl Chain for Votes<'_> {
             Some(pick) => (&self.offers[1], pick),
         };
         let unit = words::nth_one(&offer.choices, pick);
-        let right = self.items.right(unit / 64);
+        let right = self.variables.right(unit / 64);
         let saves = |&(point, cost): &Stake| {
             u32::from(cost.get()) * (right[point as usize] >> (unit % 64) & 1) as u32
         };
@@ -212,7 +212,7 @@ impl Chain for Votes<'_> {
 }
 
 /// The units and the bias of `found`, scaled so that no weight is above `heaviest`.
-fn rounded(found: &Found, heaviest: i32) -> (Vec<(i32, usize)>, i32) {
+fn rounded(found: &Solution, heaviest: i32) -> (Vec<(i32, usize)>, i32) {
     let weights = found.units.iter().map(|(weight, _)| weight.clone().abs());
     let largest = weights.fold(IBig::from(heaviest), IBig::max);
     let scaled = |weight: &IBig| i32::try_from(weight * heaviest / &largest).unwrap_or(0);

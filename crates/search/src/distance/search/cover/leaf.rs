@@ -1,34 +1,34 @@
-//! The end of a dive, where the taken items meet every pair row. By Farkas' lemma they either have
-//! output weights, or miss a weighted row.
+//! The end of a dive, where the taken variables meet every pair constraint. By Farkas' lemma they either have
+//! output weights, or miss a Farkas cut.
 
+use super::constraints::FarkasCut;
 use super::node::Node;
-use super::rows::WeightedRow;
 use super::simplex::{self, Farkas};
 use crate::bits::words;
-use crate::distance::search::found::Found;
-use crate::distance::search::items::Items;
+use crate::distance::search::solution::Solution;
+use crate::distance::search::variables::Variables;
 use crate::exact::common_divisor;
 use crate::network::Readout;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
-/// Returns the network of the node's units on its kept points or a row that they miss, and the work done.
-pub fn examine(items: &Items, node: &Node) -> (Result<Found, WeightedRow>, usize) {
-    let units = &node.taken_units;
-    if items.readout == Readout::Any {
+/// Returns the network of the node's units on its kept points or a constraint that they miss, and the work done.
+pub fn examine(variables: &Variables, node: &Node) -> (Result<Solution, FarkasCut>, usize) {
+    let units = &node.chosen_units;
+    if variables.readout == Readout::Any {
         let units = units.iter().map(|&unit| (IBig::ONE, unit)).collect();
-        return (Ok(Found::new(items, units, IBig::ZERO)), 0);
+        return (Ok(Solution::new(variables, units, IBig::ZERO)), 0);
     }
-    let points = distinct_points(items, node);
+    let points = distinct_points(variables, node);
     let on_points = |holds: &dyn Fn(usize) -> bool| {
         points.iter().map(|&point| holds(point)).collect::<Vec<_>>()
     };
-    let is_right = |&unit: &usize| on_points(&|point| !words::get(items.wrong(unit), point));
+    let is_right = |&unit: &usize| on_points(&|point| !words::get(variables.wrong(unit), point));
     let mut signs: Vec<_> = units.iter().map(is_right).collect();
-    let is_negative = on_points(&|point| !items.is_positive(point));
-    if items.readout == Readout::Bias {
+    let is_negative = on_points(&|point| !variables.is_positive(point));
+    if variables.readout == Readout::Bias {
         signs.extend([
-            on_points(&|point| items.is_positive(point)),
+            on_points(&|point| variables.is_positive(point)),
             is_negative.clone(),
         ]);
     }
@@ -43,27 +43,27 @@ pub fn examine(items: &Items, node: &Node) -> (Result<Found, WeightedRow>, usize
             };
             let units = weights.into_iter().zip(units.iter().copied());
             let units = units.filter(|(weight, _)| !weight.is_zero()).collect();
-            (Ok(Found::new(items, units, bias)), work)
+            (Ok(Solution::new(variables, units, bias)), work)
         }
         Farkas::Obstacle(mu) => {
             let mu: Vec<_> = mu
                 .into_iter()
                 .map(|(column, weight)| (points[column], weight))
                 .collect();
-            let work = work + 3 * items.units * mu.len();
-            (Err(weighted_row(items, mu)), work)
+            let work = work + 3 * variables.units * mu.len();
+            (Err(farkas_cut(variables, mu)), work)
         }
     }
 }
 
 /// One kept point for each label and pattern of the node's units.
-fn distinct_points(items: &Items, node: &Node) -> Vec<usize> {
+fn distinct_points(variables: &Variables, node: &Node) -> Vec<usize> {
     let pattern = |&point: &usize| {
         let wrong = node
-            .taken_units
+            .chosen_units
             .iter()
-            .map(move |&unit| words::get(items.wrong(unit), point));
-        wrong.chain([items.is_positive(point)])
+            .map(move |&unit| words::get(variables.wrong(unit), point));
+        wrong.chain([variables.is_positive(point)])
     };
     let mut points: Vec<usize> = words::ones(&node.kept_points).collect();
     points.sort_by(|a, b| pattern(a).cmp(pattern(b)));
@@ -71,7 +71,7 @@ fn distinct_points(items: &Items, node: &Node) -> Vec<usize> {
     points
 }
 
-fn weighted_row(items: &Items, mut mu: Vec<(usize, IBig)>) -> WeightedRow {
+fn farkas_cut(variables: &Variables, mut mu: Vec<(usize, IBig)>) -> FarkasCut {
     mu.sort();
     let divisor = IBig::from(common_divisor(mu.iter().map(|(_, weight)| weight)));
     mu.iter_mut().for_each(|(_, weight)| *weight /= &divisor);
@@ -81,7 +81,7 @@ fn weighted_row(items: &Items, mut mu: Vec<(usize, IBig)>) -> WeightedRow {
         .collect();
     let gains = |unit: usize| {
         let sign = |point: usize| {
-            if words::get(items.wrong(unit), point) {
+            if words::get(variables.wrong(unit), point) {
                 -1i64
             } else {
                 1
@@ -102,11 +102,11 @@ fn weighted_row(items: &Items, mut mu: Vec<(usize, IBig)>) -> WeightedRow {
             }
         }
     };
-    let mut points = vec![0; items.positive.len()];
+    let mut points = vec![0; variables.positive.len()];
     mu.iter()
         .for_each(|&(point, _)| words::flip(&mut points, point));
-    WeightedRow {
-        units: words::from_fn(items.units, gains),
+    FarkasCut {
+        units: words::from_fn(variables.units, gains),
         points,
         weighting: mu
             .iter()

@@ -1,9 +1,9 @@
 //! Writes down a search as a proof.
 
-use super::bound::Slack;
-use super::rows::Rows;
+use super::constraints::Constraints;
+use super::lagrangian::Slack;
 use crate::bits::Weight;
-use crate::certificate::{Bound, Item, Proof, Step, Weighting};
+use crate::certificate::{Bound, Proof, Step, Variable, Weighting};
 use hashbrown::HashMap;
 
 #[derive(Default)]
@@ -14,46 +14,49 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn take(&mut self, item: Item) {
-        self.proof.steps.push(Step::Take(item));
+    pub fn take(&mut self, variable: Variable) {
+        self.proof.steps.push(Step::Take(variable));
     }
 
-    /// Adds the bound that gave `outcome` with these weights on `rows`.
-    pub fn bound(&mut self, rows: &Rows, weights: &[Weight], outcome: Slack) {
-        let used = weights
+    /// Adds the bound that gave `outcome` with these multipliers on `constraints`.
+    pub fn bound(&mut self, constraints: &Constraints, multipliers: &[Weight], outcome: Slack) {
+        let used = multipliers
             .iter()
             .enumerate()
-            .filter(|(_, weight)| weight.get() > 0);
-        let weighed = |(place, weight): (usize, &Weight)| {
-            let position = self.position(rows.weighting(place));
-            (position, u64::from(weight.get()) * outcome.per)
+            .filter(|(_, multiplier)| multiplier.get() > 0);
+        let weighed = |(place, multiplier): (usize, &Weight)| {
+            let position = self.position(constraints.weighting(place));
+            (position, u64::from(multiplier.get()) * outcome.per)
         };
         let bound = Bound {
-            rows: used.map(weighed).collect(),
+            constraints: used.map(weighed).collect(),
             unit_price: outcome.unit_price,
             point_price: outcome.point_price,
         };
         self.proof.steps.push(Step::Bound(bound));
     }
 
-    /// Closes a node by a row that has no free item.
-    pub fn empty_row(&mut self, rows: &Rows, place: usize) {
+    /// Closes a node by a constraint that has no free variable.
+    pub fn empty_constraint(&mut self, constraints: &Constraints, place: usize) {
         let outcome = Slack {
             slack: -1,
             unit_price: 0,
             point_price: 0,
             per: 1,
         };
-        let mut weights = vec![Weight::default(); place];
-        weights.push(Weight::new(1));
-        self.bound(rows, &weights, outcome);
+        let mut multipliers = vec![Weight::default(); place];
+        multipliers.push(Weight::new(1));
+        self.bound(constraints, &multipliers, outcome);
     }
 
-    fn position(&mut self, row: Weighting) -> usize {
+    fn position(&mut self, constraint: Weighting) -> usize {
         let next = self.positions.len();
-        *self.positions.entry(row).or_insert_with_key(|row| {
-            self.proof.rows.push(row.clone());
-            next
-        })
+        *self
+            .positions
+            .entry(constraint)
+            .or_insert_with_key(|constraint| {
+                self.proof.constraints.push(constraint.clone());
+                next
+            })
     }
 }

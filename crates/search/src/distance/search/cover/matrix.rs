@@ -1,32 +1,32 @@
-//! A node's rows over its free items, as bits. Most units are refused near the root, so the free
+//! A node's constraints over its free variables, as bits. Most units are refused near the root, so the free
 //! ones are moved together, and the work at a node follows what is left.
 
 use super::node::Node;
 use crate::bits::{Simd, words};
-use crate::certificate::Item;
-use crate::distance::search::items::Items;
+use crate::certificate::Variable;
+use crate::distance::search::variables::Variables;
 
 /// Words of free units come first, then the words of all points, if any is free.
 #[derive(Default)]
 pub struct Matrix {
-    pub rows: usize,
+    pub constraints: usize,
     pub unit_words: usize,
     pub width: usize,
-    /// One word of every row, then the next.
+    /// One word of every constraint, then the next.
     columns: Vec<u64>,
     /// The unit that each bit stands for.
     units: Vec<u32>,
     /// For each word of free units, those that get each point right.
     right: Vec<u64>,
     points: usize,
-    /// The items that are still free.
+    /// The variables that are still free.
     pub free: Vec<u64>,
 }
 
 impl Matrix {
     #[inline(always)]
     pub fn column(&self, word: usize) -> &[u64] {
-        &self.columns[word * self.rows..][..self.rows]
+        &self.columns[word * self.constraints..][..self.constraints]
     }
 
     #[inline(always)]
@@ -35,16 +35,16 @@ impl Matrix {
     }
 
     #[inline(always)]
-    pub fn item(&self, bit: usize) -> Item {
+    pub fn variable(&self, bit: usize) -> Variable {
         match bit.checked_sub(64 * self.unit_words) {
-            None => Item::Unit(self.units[bit] as usize),
-            Some(point) => Item::Point(point),
+            None => Variable::Unit(self.units[bit] as usize),
+            Some(point) => Variable::Point(point),
         }
     }
 
-    /// Lays out the free items of `node`. Returns the work done.
+    /// Lays out the free variables of `node`. Returns the work done.
     #[inline(always)]
-    pub fn set_items(&mut self, simd: impl Simd, items: &Items, node: &Node) -> usize {
+    pub fn set_variables(&mut self, simd: impl Simd, variables: &Variables, node: &Node) -> usize {
         self.units.clear();
         words::for_each_one(&node.free_units, |unit| self.units.push(unit as u32));
         self.unit_words = words::needed(self.units.len());
@@ -58,7 +58,7 @@ impl Matrix {
         }
         self.width = self.free.len();
 
-        self.points = items.points();
+        self.points = variables.points();
         self.right.clear();
         self.right.resize((self.unit_words + 1) * self.points, 0);
         let (mut filled, mut work) = (0, 2 * self.units.len());
@@ -70,7 +70,7 @@ impl Matrix {
         {
             let (low, high) = self.right[filled / 64 * self.points..].split_at_mut(self.points);
             let shift = filled % 64;
-            for ((low, high), &right) in low.iter_mut().zip(high).zip(items.right(word)) {
+            for ((low, high), &right) in low.iter_mut().zip(high).zip(variables.right(word)) {
                 let packed = simd.extract(right, free);
                 *low |= packed << shift;
                 *high = packed >> 1 >> (63 - shift);
@@ -81,19 +81,28 @@ impl Matrix {
         work
     }
 
-    /// Fills in the rows of `node`, whose free items were laid out. Returns the work done.
+    /// Fills in the constraints of `node`, whose free variables were laid out. Returns the work done.
     #[inline(always)]
-    pub fn set_rows(&mut self, simd: impl Simd, items: &Items, node: &Node) -> usize {
-        let pairs = &node.rows.pairs;
-        self.rows = node.rows.len();
+    pub fn set_constraints(
+        &mut self,
+        simd: impl Simd,
+        variables: &Variables,
+        node: &Node,
+    ) -> usize {
+        let pairs = &node.constraints.pairs;
+        self.constraints = node.constraints.len();
         self.columns.clear();
-        self.columns.resize(self.width * self.rows, 0);
-        for (word, column) in self.columns.chunks_exact_mut(self.rows.max(1)).enumerate() {
+        self.columns.resize(self.width * self.constraints, 0);
+        for (word, column) in self
+            .columns
+            .chunks_exact_mut(self.constraints.max(1))
+            .enumerate()
+        {
             let free = self.free[word];
             if word < self.unit_words {
                 let right = &self.right[word * self.points..][..self.points];
                 for (bits, &[p, q]) in column.iter_mut().zip(pairs) {
-                    *bits = items.serving(right[p as usize], right[q as usize]) & free;
+                    *bits = variables.serving(right[p as usize], right[q as usize]) & free;
                 }
             } else {
                 let word = (word - self.unit_words) as u32;
@@ -103,14 +112,14 @@ impl Matrix {
                 }
             }
         }
-        for (place, row) in (pairs.len()..).zip(&node.rows.weighted) {
-            self.set_weighted_row(simd, place, &row.units, &row.points, node);
+        for (place, constraint) in (pairs.len()..).zip(&node.constraints.cuts) {
+            self.set_cut(simd, place, &constraint.units, &constraint.points, node);
         }
-        2 * self.rows * self.width + 4 * node.rows.weighted.len() * node.free_units.len()
+        2 * self.constraints * self.width + 4 * node.constraints.cuts.len() * node.free_units.len()
     }
 
     #[inline(always)]
-    fn set_weighted_row(
+    fn set_cut(
         &mut self,
         simd: impl Simd,
         place: usize,
@@ -118,7 +127,11 @@ impl Matrix {
         points: &[u64],
         node: &Node,
     ) {
-        let mut cells = self.columns.iter_mut().skip(place).step_by(self.rows);
+        let mut cells = self
+            .columns
+            .iter_mut()
+            .skip(place)
+            .step_by(self.constraints);
         let (mut pending, mut filled) = (0u128, 0);
         for (&held, &free) in units.iter().zip(&node.free_units) {
             pending |= u128::from(simd.extract(held, free)) << filled;
@@ -138,9 +151,9 @@ impl Matrix {
         }
     }
 
-    /// Refuses in `node` the items that are no longer free here.
+    /// Refuses in `node` the variables that are no longer free here.
     #[inline(always)]
-    pub fn pass_refusals_to(&self, node: &mut Node) {
+    pub fn pass_fixings_to(&self, node: &mut Node) {
         node.free_units.fill(0);
         words::for_each_one(&self.free[..self.unit_words], |bit| {
             words::flip(&mut node.free_units, self.units[bit] as usize);
@@ -151,11 +164,11 @@ impl Matrix {
         }
     }
 
-    /// Sets each row's count to the number of its items among `chosen`. Returns the work done.
+    /// Sets each constraint's count to the number of its variables among `chosen`. Returns the work done.
     #[inline(always)]
     pub fn count(&self, chosen: &[u64], counts: &mut Vec<u64>) -> usize {
         counts.clear();
-        counts.resize(self.rows, 0);
+        counts.resize(self.constraints, 0);
         let mut work = 0;
         for (word, &chosen) in chosen
             .iter()
@@ -165,7 +178,7 @@ impl Matrix {
             for (count, bits) in counts.iter_mut().zip(self.column(word)) {
                 *count += u64::from((bits & chosen).count_ones());
             }
-            work += self.rows;
+            work += self.constraints;
         }
         work
     }

@@ -1,18 +1,18 @@
-//! Which pair rows a node looks at. There are too many to weigh them all, and the short ones matter.
+//! Which pair constraints a node looks at. There are too many to weigh them all, and the short ones matter.
 
+use super::constraints::Ends;
 use super::matrix::Matrix;
 use super::node::Node;
-use super::rows::Ends;
 use crate::bits::words;
 use crate::control::Context;
-use crate::distance::search::items::Items;
 use crate::distance::search::poll::{POLL_WORK, polls_stop};
+use crate::distance::search::variables::Variables;
 
-/// For each kept point, up to `each` of the shortest pair rows that the node's units miss. Its free
-/// items are laid out in `matrix`. Returns the rows, unless the run stops, and the work done.
+/// For each kept point, up to `each` of the shortest pair constraints that the node's units miss. Its free
+/// variables are laid out in `matrix`. Returns the constraints, unless the run stops, and the work done.
 #[inline(always)]
 pub fn shortest_missed(
-    items: &Items,
+    variables: &Variables,
     node: &Node,
     matrix: &Matrix,
     each: usize,
@@ -22,14 +22,14 @@ pub fn shortest_missed(
     let (mut partners, mut keys) = (Vec::new(), Vec::new());
     let (mut work, mut next_poll) = (0, POLL_WORK);
     for point in words::ones(&node.kept_points) {
-        missed_partners(items, node, point, &mut partners);
-        // A key is a row's length, above its other point.
+        missed_partners(variables, node, point, &mut partners);
+        // A key is a constraint's length, above its other point.
         keys.clear();
         words::for_each_one(&partners, |other| keys.push(other as u64));
         for word in 0..matrix.unit_words {
             let (right, free) = (matrix.right(word), matrix.free[word]);
             for key in &mut keys {
-                let held = items.serving(right[point], right[*key as u32 as usize]) & free;
+                let held = variables.serving(right[point], right[*key as u32 as usize]) & free;
                 *key += u64::from(held.count_ones()) << 32;
             }
         }
@@ -54,32 +54,32 @@ pub fn shortest_missed(
     (Some(chosen), work)
 }
 
-/// Every pair row of `point` that the node's items miss.
-pub fn all_missed(items: &Items, node: &Node, point: usize) -> Vec<Ends> {
+/// Every pair constraint of `point` that the node's variables miss.
+pub fn all_missed(variables: &Variables, node: &Node, point: usize) -> Vec<Ends> {
     let mut partners = Vec::new();
-    missed_partners(items, node, point, &mut partners);
+    missed_partners(variables, node, point, &mut partners);
     let ends = |other: usize| [point.min(other) as u32, point.max(other) as u32];
     words::ones(&partners).map(ends).collect()
 }
 
-/// The kept points whose row with `point` holds none of the node's units.
+/// The kept points whose constraint with `point` holds none of the node's units.
 #[inline(always)]
-fn missed_partners(items: &Items, node: &Node, point: usize, partners: &mut Vec<u64>) {
+fn missed_partners(variables: &Variables, node: &Node, point: usize, partners: &mut Vec<u64>) {
     let labelled = |is_partner: bool| u64::from(is_partner).wrapping_neg();
-    let is_positive = items.is_positive(point);
+    let is_positive = variables.is_positive(point);
     let positives = labelled(!is_positive);
-    let negatives = labelled(is_positive || items.readout.is_plain());
-    let by_word = node.kept_points.iter().zip(&items.positive);
+    let negatives = labelled(is_positive || variables.readout.is_plain());
+    let by_word = node.kept_points.iter().zip(&variables.positive);
     partners.clear();
     partners.extend(
         by_word.map(|(kept, positive)| kept & (positive & positives | !positive & negatives)),
     );
     partners[point / 64] &= !(1 << (point % 64));
-    for &unit in &node.taken_units {
-        let wrong = items.wrong(unit);
+    for &unit in &node.chosen_units {
+        let wrong = variables.wrong(unit);
         let is_right = u64::from(!words::get(wrong, point)).wrapping_neg();
         for (partners, wrong) in partners.iter_mut().zip(wrong) {
-            *partners &= !items.serving(is_right, !wrong);
+            *partners &= !variables.serving(is_right, !wrong);
         }
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! One input of the gate keeps a list of single units, and each of the others a cluster. The
 //! clusters' masks bound the cost from below, so a listed unit that reaches the cutoff with them
-//! is struck out, and an empty list closes the branch. Otherwise the loosest cluster is split.
+//! is fixed out, and an empty list closes the branch. Otherwise the loosest cluster is split.
 
 use super::candidates::Candidates;
 use super::clusters::{Cluster, Clusters};
 use crate::bits::{Columns, Mask, Query, Simd};
-use crate::distance::search::found::Found;
+use crate::distance::search::solution::Solution;
 use crate::gate;
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -41,7 +41,7 @@ pub struct Tree<'a, S, const W: usize> {
 /// One subtask's state.
 pub struct Descent<'a> {
     pub cutoff: u32,
-    pub found: Option<Found>,
+    pub found: Option<Solution>,
     /// Work not yet passed to `charge`.
     pub work: usize,
     /// Takes work, and answers whether to go on.

@@ -1,8 +1,8 @@
 //! The units as masks of a fixed length, whose weight is the cost of the points that they get wrong.
 
 use crate::bits::{Mask, Scale, words};
-use crate::distance::search::found::Found;
-use crate::distance::search::items::Items;
+use crate::distance::search::solution::Solution;
+use crate::distance::search::variables::Variables;
 use dashu_int::IBig;
 use itertools::Itertools;
 use std::sync::Arc;
@@ -60,7 +60,7 @@ impl Layout {
 }
 
 pub struct Candidates<const W: usize> {
-    items: Arc<Items>,
+    variables: Arc<Variables>,
     pub wrong: Vec<Mask<W>>,
     pub everything: Mask<W>,
     /// The points labelled −1, which a tie gets wrong.
@@ -69,28 +69,28 @@ pub struct Candidates<const W: usize> {
 }
 
 impl<const W: usize> Candidates<W> {
-    pub fn new(items: &Arc<Items>, layout: &Layout) -> Self {
-        let everything = layout.mask(&words::full(items.points()));
+    pub fn new(variables: &Arc<Variables>, layout: &Layout) -> Self {
+        let everything = layout.mask(&words::full(variables.points()));
         let digit = |word: usize| layout.weighted.get(word).map_or(0, |(digit, _)| *digit);
         Self {
-            items: items.clone(),
-            wrong: (0..items.units)
-                .map(|unit| layout.mask(items.wrong(unit)))
+            variables: variables.clone(),
+            wrong: (0..variables.units)
+                .map(|unit| layout.mask(variables.wrong(unit)))
                 .collect(),
             everything,
-            negative: everything & !layout.mask(&items.positive),
+            negative: everything & !layout.mask(&variables.positive),
             scale: Scale::new(std::array::from_fn(digit)),
         }
     }
 
     /// The network of these weights and masks.
-    pub fn found(&self, units: impl IntoIterator<Item = (u32, Mask<W>)>) -> Found {
+    pub fn found(&self, units: impl IntoIterator<Item = (u32, Mask<W>)>) -> Solution {
         let unit = |(weight, mask): (u32, Mask<W>)| {
             let place = self.wrong.iter().position(|&wrong| wrong == mask);
             (weight.into(), place.expect("the mask is a candidate's"))
         };
-        Found::new(
-            &self.items,
+        Solution::new(
+            &self.variables,
             units.into_iter().map(unit).collect(),
             IBig::ZERO,
         )

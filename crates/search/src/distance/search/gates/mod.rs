@@ -11,7 +11,7 @@ mod rounds;
 pub use branch::MOST_UNITS;
 pub use rounds::Rounds;
 
-use super::items::Items;
+use super::variables::Variables;
 use crate::bits::{Job, Kernel, Simd};
 use crate::control::Context;
 use crate::gate;
@@ -28,21 +28,21 @@ pub trait Gates: Send {
 }
 
 /// The search, if it serves this class and is compiled for masks of this length.
-pub fn on(items: &Arc<Items>, context: &Context) -> Option<Box<dyn Gates>> {
-    match items.readout {
-        Readout::Plain => Kernel::of(context).run(Preparation { items, context }),
+pub fn on(variables: &Arc<Variables>, context: &Context) -> Option<Box<dyn Gates>> {
+    match variables.readout {
+        Readout::Plain => Kernel::of(context).run(Preparation { variables, context }),
         _ => None,
     }
 }
 
 struct Preparation<'a> {
-    items: &'a Arc<Items>,
+    variables: &'a Arc<Variables>,
     context: &'a Context,
 }
 
 impl Preparation<'_> {
     fn sized<S: Simd, const W: usize>(self, simd: S, layout: &Layout) -> Box<dyn Gates> {
-        let candidates = Candidates::<W>::new(self.items, layout);
+        let candidates = Candidates::<W>::new(self.variables, layout);
         Box::new(Prepared {
             simd,
             clusters: Clusters::new(simd, &candidates, self.context),
@@ -56,7 +56,7 @@ impl Job for Preparation<'_> {
     type Output = Option<Box<dyn Gates>>;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let layout = Layout::new(&self.items.costs);
+        let layout = Layout::new(&self.variables.costs);
         Some(match layout.width() {
             ..=1 => self.sized::<S, 1>(simd, &layout),
             2 => self.sized::<S, 2>(simd, &layout),

@@ -6,13 +6,13 @@
 use super::branch::{Descent, Tree};
 use crate::bits::Simd;
 use crate::control::Context;
-use crate::distance::search::found::Found;
+use crate::distance::search::solution::Solution;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub struct Rounds<'a> {
     /// The best network seen. It costs `cutoff`.
-    pub found: Option<Found>,
+    pub found: Option<Solution>,
     pub cutoff: u32,
     pub spent: f64,
     budget: f64,
@@ -33,7 +33,7 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    fn offer(&mut self, found: Found) {
+    fn offer(&mut self, found: Solution) {
         if found.cost < self.cutoff {
             self.cutoff = found.cost;
             self.found = Some(found);

@@ -6,10 +6,10 @@
 //! share of the work throughout.
 
 use super::anneal::Cooling;
-use super::cover::{Answer, Question};
-use super::found::Found;
+use super::cover::{Answer, DecisionProblem};
 use super::gates::{self, Rounds};
 use super::searcher::{Searcher, Unrefuted};
+use super::solution::Solution;
 use crate::bits::Kernel;
 use crate::distance::bracket::Reason;
 use std::ops::Range;
@@ -31,14 +31,14 @@ pub struct Narrowed {
     /// No network costs less than this.
     pub lower: Option<(u32, Reason)>,
     /// The best network seen.
-    pub found: Option<Found>,
+    pub found: Option<Solution>,
     pub work: f64,
 }
 
-struct Ladder<'s, 'a> {
+struct ObjectiveSearch<'s, 'a> {
     search: &'s mut Searcher<'a>,
     n: usize,
-    /// The costs that are still in question.
+    /// The costs that are still in doubt.
     open: Range<u32>,
     budget: f64,
     narrowed: Narrowed,
@@ -51,14 +51,14 @@ impl Searcher<'_> {
     /// units costs that much or less.
     pub fn narrow(&mut self, n: usize, open: Range<u32>, budget: f64) -> Narrowed {
         if self.best.units.len() > n {
-            self.best = Found::best_single(&self.items);
+            self.best = Solution::best_single(&self.variables);
         }
         let is_hopeless = self.unrefuted.is_some_and(|easier| {
             easier.n <= n && easier.cost <= open.start && easier.budget >= budget
         });
         let best = self.best.clone();
         let narrowed = Narrowed::default();
-        let mut ladder = Ladder {
+        let mut search = ObjectiveSearch {
             search: self,
             n,
             open,
@@ -66,24 +66,24 @@ impl Searcher<'_> {
             narrowed,
             annealed: 0.0,
         };
-        ladder.offer(best);
+        search.offer(best);
         if is_hopeless {
-            ladder.look_for_a_network();
+            search.look_for_a_network();
         } else {
-            ladder.run();
-            if !ladder.open.is_empty() {
-                ladder.search.unrefuted = Some(Unrefuted {
+            search.run();
+            if !search.open.is_empty() {
+                search.search.unrefuted = Some(Unrefuted {
                     n,
-                    cost: ladder.open.start,
+                    cost: search.open.start,
                     budget,
                 });
             }
         }
-        ladder.narrowed
+        search.narrowed
     }
 }
 
-impl Ladder<'_, '_> {
+impl ObjectiveSearch<'_, '_> {
     fn run(&mut self) {
         if self.n == 1 {
             return self.raise(self.search.best.cost, Reason::Table);
@@ -94,7 +94,7 @@ impl Ladder<'_, '_> {
         if self.open.len() == 1 && self.is_open() {
             self.decide(self.open.start, 0.0);
         }
-        let size = (self.n * self.n * self.search.items.positive.len()) as f64;
+        let size = (self.n * self.n * self.search.variables.positive.len()) as f64;
         self.anneal(FIRST_MOVES * size * self.work_of_a_move());
         let direct = DIRECT_MOVES * self.work_of_a_move();
         self.descend(direct.min(QUICK_WORK));
@@ -122,11 +122,11 @@ impl Ladder<'_, '_> {
 
     /// A rough figure, which scales the budgets with the table.
     fn work_of_a_move(&self) -> f64 {
-        let items = &self.search.items;
-        ((items.unit_words() + 8) * (items.points() + 30)) as f64
+        let variables = &self.search.variables;
+        ((variables.unit_words() + 8) * (variables.points() + 30)) as f64
     }
 
-    fn offer(&mut self, found: Found) {
+    fn offer(&mut self, found: Solution) {
         self.open.end = self.open.end.min(found.cost);
         if found.cost <= self.search.best.cost {
             self.search.best = found.clone();
@@ -142,7 +142,7 @@ impl Ladder<'_, '_> {
     fn search_gates(&mut self) {
         let search = &mut *self.search;
         if search.gates.is_none() {
-            search.gates = gates::on(&search.items, search.context);
+            search.gates = gates::on(&search.variables, search.context);
         }
         let Some(gates) = &mut search.gates else {
             return;
@@ -166,7 +166,7 @@ impl Ladder<'_, '_> {
         let search = &mut *self.search;
         let is_fresh = self.annealed > 0.0 && search.stream.below(2) == 0;
         let cooling = Cooling {
-            items: &search.items,
+            variables: &search.variables,
             n: self.n,
             start: (!is_fresh).then_some(&search.best),
             goal: self.open.start,
@@ -187,14 +187,14 @@ impl Ladder<'_, '_> {
 
     /// Returns whether `work` was enough to decide `cost`.
     fn decide(&mut self, cost: u32, work: f64) -> bool {
-        let mut question = self.search.covering.ask(self.n, cost);
-        self.work_on(&mut question, cost, work)
+        let mut problem = self.search.covering.ask(self.n, cost);
+        self.work_on(&mut problem, cost, work)
     }
 
-    fn work_on(&mut self, question: &mut Question, cost: u32, work: f64) -> bool {
-        let (before, work) = (question.spent, work.min(self.left()));
-        let answer = self.search.covering.work_on(question, work);
-        self.narrowed.work += (question.spent - before) as f64;
+    fn work_on(&mut self, problem: &mut DecisionProblem, cost: u32, work: f64) -> bool {
+        let (before, work) = (problem.spent, work.min(self.left()));
+        let answer = self.search.covering.work_on(problem, work);
+        self.narrowed.work += (problem.spent - before) as f64;
         match answer {
             Answer::Refuted => self.raise(cost + 1, Reason::Covering),
             Answer::Cover(found) => self.offer(found),
@@ -221,20 +221,20 @@ impl Ladder<'_, '_> {
     }
 
     fn climb(&mut self) {
-        let rung = (self.search.items.typical_cost / 2.0).max(1.0) as u32;
+        let rung = (self.search.variables.typical_cost / 2.0).max(1.0) as u32;
         while self.is_open() {
             let cost = (self.open.start + rung).min(self.open.end) - 1;
-            let mut question = self.search.covering.ask(self.n, cost);
+            let mut problem = self.search.covering.ask(self.n, cost);
             while self.is_open() && self.open.contains(&cost) {
                 let owed = ANNEALING_SHARE * (self.narrowed.work - self.annealed) - self.annealed;
                 if self.search.rules.annealing && owed > self.annealed / 4.0 {
                     self.anneal(owed);
                 } else {
-                    self.work_on(&mut question, cost, self.narrowed.work / 2.0);
+                    self.work_on(&mut problem, cost, self.narrowed.work / 2.0);
                 }
             }
             let is_refuted = cost < self.open.start;
-            if is_refuted && GROWTH * question.spent as f64 > self.left() {
+            if is_refuted && GROWTH * problem.spent as f64 > self.left() {
                 return self.anneal(self.annealed);
             }
         }

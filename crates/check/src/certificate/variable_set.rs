@@ -1,26 +1,28 @@
-//! Sets of items, with a bit for each. The search has its own masks, which the checker must not share.
+//! Sets of variables, with a bit for each. The search has its own masks, which the checker must not share.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ItemSet(Vec<u64>);
+pub struct VariableSet(Vec<u64>);
 
-impl ItemSet {
-    /// The `members` among `items` items. Sets that meet must agree on that number.
-    pub fn of(items: usize, members: impl IntoIterator<Item = usize>) -> Self {
-        let mut set = Self(vec![0; items.div_ceil(64)]);
-        members.into_iter().for_each(|item| set.insert(item));
+impl VariableSet {
+    /// The `members` among `variables` variables. Sets that meet must agree on that number.
+    pub fn of(variables: usize, members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self(vec![0; variables.div_ceil(64)]);
+        members
+            .into_iter()
+            .for_each(|variable| set.insert(variable));
         set
     }
 
-    pub fn contains(&self, item: usize) -> bool {
-        self.0[item / 64] >> (item % 64) & 1 == 1
+    pub fn contains(&self, variable: usize) -> bool {
+        self.0[variable / 64] >> (variable % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, item: usize) {
-        self.0[item / 64] |= 1 << (item % 64);
+    pub fn insert(&mut self, variable: usize) {
+        self.0[variable / 64] |= 1 << (variable % 64);
     }
 
-    pub fn remove(&mut self, item: usize) {
-        self.0[item / 64] &= !(1 << (item % 64));
+    pub fn remove(&mut self, variable: usize) {
+        self.0[variable / 64] &= !(1 << (variable % 64));
     }
 
     pub fn meets(&self, other: &Self) -> bool {

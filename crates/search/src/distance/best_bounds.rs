@@ -8,7 +8,7 @@ use crate::limits;
 use crate::network::SignumNetwork;
 use std::ops::Range;
 
-pub struct Standing<'a> {
+pub struct BestBounds<'a> {
     instance: Instance<'a>,
     pub ns: &'a [usize],
     /// One for each n. They count rows, so they include the problem's offset.
@@ -19,7 +19,7 @@ pub struct Standing<'a> {
     pub goal: Option<usize>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> BestBounds<'a> {
     /// Starts from brackets that are `known`, if any.
     pub fn new(instance: Instance<'a>, ns: &'a [usize], known: &[Bracket]) -> Self {
         let brackets = match known {
@@ -35,57 +35,57 @@ impl<'a> Standing<'a> {
         }
     }
 
-    pub fn is_open(&self, row: usize) -> bool {
-        let Bracket { lower, upper, .. } = self.brackets[row];
+    pub fn is_open(&self, n_index: usize) -> bool {
+        let Bracket { lower, upper, .. } = self.brackets[n_index];
         let is_undecided = match self.goal {
             Some(goal) => (lower..upper).contains(&goal),
             None => lower < upper,
         };
-        is_undecided && !self.instance.ground.context.stopped()
+        is_undecided && !self.instance.prepared.context.stopped()
     }
 
-    pub fn open_rows(&self) -> Vec<usize> {
+    pub fn open_indices(&self) -> Vec<usize> {
         (0..self.ns.len())
-            .filter(|&row| self.is_open(row))
+            .filter(|&n_index| self.is_open(n_index))
             .collect()
     }
 
-    /// The first row whose networks may have so many units.
-    pub fn first_row_for(&self, units: usize) -> Option<usize> {
+    /// The first n_index whose networks may have so many units.
+    pub fn first_index_for(&self, units: usize) -> Option<usize> {
         self.ns.iter().position(|&n| n >= units)
     }
 
     /// The two ends, as costs.
-    pub fn costs(&self, row: usize) -> Range<u32> {
-        let (bracket, offset) = (&self.brackets[row], self.instance.problem.offset);
+    pub fn costs(&self, n_index: usize) -> Range<u32> {
+        let (bracket, offset) = (&self.brackets[n_index], self.instance.problem.offset);
         (bracket.lower - offset) as u32..(bracket.upper - offset) as u32
     }
 
     /// The costs that are still in question.
-    pub fn undecided(&self, row: usize) -> Range<u32> {
+    pub fn undecided(&self, n_index: usize) -> Range<u32> {
         let goal = self
             .goal
             .map(|goal| (goal - self.instance.problem.offset) as u32);
-        goal.map_or(self.costs(row), |goal| goal..goal + 1)
+        goal.map_or(self.costs(n_index), |goal| goal..goal + 1)
     }
 
-    pub fn network(&self, row: usize) -> &SignumNetwork {
-        &self.brackets[row].network
+    pub fn network(&self, n_index: usize) -> &SignumNetwork {
+        &self.brackets[n_index].network
     }
 
     /// Records a network that costs `cost`, and is made only if that is an improvement. The checker
     /// sees it at the end.
     pub fn offer(
         &mut self,
-        row: usize,
+        n_index: usize,
         cost: u32,
         network: impl FnOnce() -> Result<SignumNetwork>,
     ) -> Result<()> {
-        if cost < self.costs(row).end {
+        if cost < self.costs(n_index).end {
             let network =
-                network()?.widened_to(self.instance.readout, &self.instance.ground.points)?;
+                network()?.widened_to(self.instance.readout, &self.instance.prepared.points)?;
             self.record(
-                row,
+                n_index,
                 self.instance.problem.offset + cost as usize,
                 &network,
                 false,
@@ -95,37 +95,37 @@ impl<'a> Standing<'a> {
     }
 
     /// Has the checker count the errors of a network of the class now, and records it if they are few.
-    pub fn try_network(&mut self, row: usize, network: &SignumNetwork) -> Result<()> {
+    pub fn try_network(&mut self, n_index: usize, network: &SignumNetwork) -> Result<()> {
         if let Some(errors) = self.instance.errors(network)? {
-            self.record(row, errors, network, true);
+            self.record(n_index, errors, network, true);
         }
         Ok(())
     }
 
-    /// S_n grows with n, so a network serves its own row and the later ones.
-    fn record(&mut self, row: usize, errors: usize, network: &SignumNetwork, is_counted: bool) {
-        for row in row..self.ns.len() {
-            let bracket = &mut self.brackets[row];
+    /// S_n grows with n, so a network serves its own n_index and the later ones.
+    fn record(&mut self, n_index: usize, errors: usize, network: &SignumNetwork, is_counted: bool) {
+        for n_index in n_index..self.ns.len() {
+            let bracket = &mut self.brackets[n_index];
             if errors < bracket.upper {
                 bracket.upper = errors;
                 bracket.network.clone_from(network);
-                self.is_counted[row] = is_counted;
+                self.is_counted[n_index] = is_counted;
             }
         }
     }
 
-    /// Records a proof for this row and the earlier ones.
-    pub fn raise(&mut self, row: usize, cost: u32, reason: Reason) {
+    /// Records a proof for this n_index and the earlier ones.
+    pub fn raise(&mut self, n_index: usize, cost: u32, reason: Reason) {
         let lower = self.instance.problem.offset + cost as usize;
-        let earlier = self.brackets[..=row].iter_mut();
+        let earlier = self.brackets[..=n_index].iter_mut();
         for bracket in earlier.filter(|bracket| bracket.lower < lower) {
             (bracket.lower, bracket.reason, bracket.weights) = (lower, reason, None);
         }
     }
 
-    /// Records what `weights` prove for each row, and keeps them with it unless they are too many.
+    /// Records what `weights` prove for each n_index, and keeps them with it unless they are too many.
     pub fn raise_by(&mut self, weights: &Weights) {
-        let is_kept = self.instance.ground.points.m() <= limits::LISTED_POINTS;
+        let is_kept = self.instance.prepared.points.m() <= limits::LISTED_POINTS;
         for (&n, bracket) in self.ns.iter().zip(&mut self.brackets) {
             let errors = weights.errors(n);
             if errors == 0 {
@@ -140,15 +140,17 @@ impl<'a> Standing<'a> {
     }
 
     pub fn confirmed(self) -> Result<Vec<Bracket>> {
-        let Instance { ground, target, .. } = self.instance;
+        let Instance {
+            prepared, target, ..
+        } = self.instance;
         let mut last: Option<(&SignumNetwork, usize)> = None;
-        for (row, bracket) in self.brackets.iter().enumerate() {
+        for (n_index, bracket) in self.brackets.iter().enumerate() {
             let errors = match last {
-                _ if self.is_counted[row] => bracket.upper,
+                _ if self.is_counted[n_index] => bracket.upper,
                 Some((network, errors)) if *network == bracket.network => errors,
-                _ => bracket.network.errors(&ground.rows, target)?,
+                _ => bracket.network.errors(&prepared.rows, target)?,
             };
-            let holds = errors == bracket.upper && bracket.network.units.len() <= self.ns[row];
+            let holds = errors == bracket.upper && bracket.network.units.len() <= self.ns[n_index];
             self.instance.confirm(bracket, errors, holds)?;
             last = Some((&bracket.network, errors));
         }

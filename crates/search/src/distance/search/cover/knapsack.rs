@@ -1,11 +1,11 @@
-//! The best use of one budget: the free items that carry the most load.
+//! The best use of one budget: the free variables that carry the most load.
 
 use crate::bits::{Block, Simd, words};
 
 /// What a budget can buy. With the price `price / per` for a cost of 1, no choice within the budget
 /// has more load than `load / per`.
 #[derive(Clone, Copy, Debug)]
-pub struct Purchase {
+pub struct Knapsack {
     pub price: u64,
     pub per: u64,
     pub load: u64,
@@ -23,15 +23,15 @@ fn mark_at_least(simd: impl Simd, loads: &[Block], threshold: u32, marks: &mut [
 
 /// Marks the `count` greatest loads above 0. The price is sought from `guess` outwards.
 #[inline(always)]
-pub fn of_equal_items(
+pub fn of_equal_variables(
     simd: impl Simd,
     loads: &[Block],
     count: usize,
     guess: u64,
     marks: &mut [u64],
-) -> Purchase {
+) -> Knapsack {
     if loads.is_empty() {
-        return Purchase {
+        return Knapsack {
             price: 0,
             per: 1,
             load: 0,
@@ -71,7 +71,7 @@ pub fn of_equal_items(
         least = least.min(loads[bit]);
     });
     let price = if probe == 0 { 0 } else { least.into() };
-    Purchase {
+    Knapsack {
         price,
         per: 1,
         load,
@@ -99,21 +99,28 @@ fn mark_with_ties(simd: impl Simd, loads: &[Block], count: usize, price: u32, ma
     }
 }
 
-/// The fractional knapsack: marks items by load for their cost, and prices by the first that does
+/// The fractional knapsack: marks variables by load for their cost, and prices by the first that does
 /// not fit. That one is marked if half of it does.
-pub fn of_costly_items(loads: &[u16], costs: &[u32], budget: u32, marks: &mut [u64]) -> Purchase {
-    let offer = |item: usize| (u64::from(loads[item]), u64::from(costs[item]));
-    let mut order: Vec<usize> = (0..costs.len()).filter(|&item| loads[item] > 0).collect();
+pub fn of_costly_variables(
+    loads: &[u16],
+    costs: &[u32],
+    budget: u32,
+    marks: &mut [u64],
+) -> Knapsack {
+    let offer = |variable: usize| (u64::from(loads[variable]), u64::from(costs[variable]));
+    let mut order: Vec<usize> = (0..costs.len())
+        .filter(|&variable| loads[variable] > 0)
+        .collect();
     order.sort_by(|&a, &b| (offer(b).0 * offer(a).1).cmp(&(offer(a).0 * offer(b).1)));
     marks.fill(0);
     let (mut bought, mut left) = (0, u64::from(budget));
-    for item in order {
-        let (load, cost) = offer(item);
+    for variable in order {
+        let (load, cost) = offer(variable);
         if 2 * left >= cost {
-            words::flip(marks, item);
+            words::flip(marks, variable);
         }
         if left <= cost {
-            return Purchase {
+            return Knapsack {
                 price: load,
                 per: cost,
                 load: bought * cost + left * load,
@@ -121,7 +128,7 @@ pub fn of_costly_items(loads: &[u16], costs: &[u32], budget: u32, marks: &mut [u
         }
         (bought, left) = (bought + load, left - cost);
     }
-    Purchase {
+    Knapsack {
         price: 0,
         per: 1,
         load: bought,

@@ -1,12 +1,12 @@
 //! The work on one target where the dictionary is too large to list: which technique narrows which
 //! bracket. The quick ones come first, so that a stop finds something.
 
+use super::best_bounds::BestBounds;
 use super::blocks::Blocks;
 use super::bracket::Reason;
 use super::instance::Instance;
 use super::local::{LocalSearch, Separability, Staircases, Task};
 use super::pairs::{self, Pair};
-use super::standing::Standing;
 use super::weighted::{self, Tuner};
 use super::{budgets, sweep};
 use crate::dictionary::Separator;
@@ -15,9 +15,9 @@ use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
 use std::cell::OnceCell;
 
-pub struct Untabled<'s, 'a> {
+pub struct Unlisted<'s, 'a> {
     instance: Instance<'a>,
-    standing: &'s mut Standing<'a>,
+    bounds: &'s mut BestBounds<'a>,
     is_only_target: bool,
     matching: OnceCell<Vec<Pair>>,
     tuning: Tuning<'a>,
@@ -32,15 +32,15 @@ enum Tuning<'a> {
     Unaffordable,
 }
 
-impl<'s, 'a> Untabled<'s, 'a> {
+impl<'s, 'a> Unlisted<'s, 'a> {
     pub fn new(
         instance: Instance<'a>,
-        standing: &'s mut Standing<'a>,
+        bounds: &'s mut BestBounds<'a>,
         is_only_target: bool,
     ) -> Self {
         Self {
             instance,
-            standing,
+            bounds,
             is_only_target,
             matching: OnceCell::new(),
             tuning: Tuning::NotBegun,
@@ -48,92 +48,92 @@ impl<'s, 'a> Untabled<'s, 'a> {
     }
 
     pub fn run(mut self) -> Result<()> {
-        let (ground, ns) = (self.instance.ground, self.standing.ns);
+        let (prepared, ns) = (self.instance.prepared, self.bounds.ns);
         let staircases = Staircases::new(self.instance, ns[ns.len() - 1]);
-        if ground.context.stopped() {
+        if prepared.context.stopped() {
             return Ok(());
         }
         let mut local = LocalSearch::new(self.instance);
-        // Where a staircase fits the target, as for parity, no later row needs any work.
-        if let Some(row) = (0..ns.len())
-            .find(|&row| staircases.cost(ns[row]) <= self.standing.undecided(row).start)
+        // Where a staircase fits the target, as for parity, no later n_index needs any work.
+        if let Some(n_index) = (0..ns.len())
+            .find(|&n_index| staircases.cost(ns[n_index]) <= self.bounds.undecided(n_index).start)
         {
-            staircases.offer_to(self.standing, row)?;
+            staircases.offer_to(self.bounds, n_index)?;
         }
         self.separate(&mut local)?;
-        for row in 0..ns.len() {
-            if self.standing.is_open(row) {
-                staircases.offer_to(self.standing, row)?;
-                self.narrow(row, &mut local)?;
+        for n_index in 0..ns.len() {
+            if self.bounds.is_open(n_index) {
+                staircases.offer_to(self.bounds, n_index)?;
+                self.narrow(n_index, &mut local)?;
             }
         }
         self.bound_by_blocks()
     }
 
-    fn narrow(&mut self, row: usize, local: &mut LocalSearch) -> Result<()> {
-        let n = self.standing.ns[row];
-        local.consider_network(self.standing.network(row), self.standing.costs(row).end);
-        local.search(self.task(row));
-        local.offer_to(self.standing, row)?;
+    fn narrow(&mut self, n_index: usize, local: &mut LocalSearch) -> Result<()> {
+        let n = self.bounds.ns[n_index];
+        local.consider_network(self.bounds.network(n_index), self.bounds.costs(n_index).end);
+        local.search(self.task(n_index));
+        local.offer_to(self.bounds, n_index)?;
         if n == 1 {
-            self.sweep(row)?;
+            self.sweep(n_index)?;
         }
-        if self.standing.is_open(row) {
-            let heavy_units = self.bound_by_weights(row);
-            if self.standing.is_open(row) {
-                local.search_among(heavy_units, self.task(row));
-                local.offer_to(self.standing, row)?;
+        if self.bounds.is_open(n_index) {
+            let heavy_units = self.bound_by_weights(n_index);
+            if self.bounds.is_open(n_index) {
+                local.search_among(heavy_units, self.task(n_index));
+                local.offer_to(self.bounds, n_index)?;
             }
         }
         Ok(())
     }
 
-    fn task(&self, row: usize) -> Task {
+    fn task(&self, n_index: usize) -> Task {
         Task {
-            n: self.standing.ns[row],
-            goal: self.standing.undecided(row).start,
+            n: self.bounds.ns[n_index],
+            goal: self.bounds.undecided(n_index).start,
             is_only_target: self.is_only_target,
         }
     }
 
     fn try_unit(&mut self, unit: SignumUnit) -> Result<()> {
         let network = SignumNetwork::new(vec![unit])
-            .widened_to(self.instance.readout, &self.instance.ground.points)?;
-        self.standing.try_network(0, &network)
+            .widened_to(self.instance.readout, &self.instance.prepared.points)?;
+        self.bounds.try_network(0, &network)
     }
 
     /// Settles whether one unit fits the target.
     fn separate(&mut self, local: &mut LocalSearch) -> Result<()> {
-        if !self.standing.is_open(0) {
+        if !self.bounds.is_open(0) {
             return Ok(());
         }
-        let ground = self.instance.ground;
+        let prepared = self.instance.prepared;
         let (separability, work) = (
             Separability::new(self.instance),
-            ground.effort.scale(budgets::SEPARATION),
+            prepared.effort.scale(budgets::SEPARATION),
         );
         // More than one contradiction is of use only to a bracket for one unit that no sweep closes.
-        let is_for_one_unit = self.standing.ns[0] == 1;
-        let enough = if is_for_one_unit && !ground.can_sweep() {
-            self.standing.undecided(0).end
+        let is_for_one_unit = self.bounds.ns[0] == 1;
+        let enough = if is_for_one_unit && !prepared.can_sweep() {
+            self.bounds.undecided(0).end
         } else {
             1
         };
         let findings = separability.examine(enough, work);
-        if let Some(sketch) = findings.sketch {
-            local.consider_sketch(sketch);
-            local.offer_to(self.standing, 0)?;
+        if let Some(float_network) = findings.float_network {
+            local.consider_float_network(float_network);
+            local.offer_to(self.bounds, 0)?;
         }
         let mut lower = findings.lower;
-        if lower == 0 && self.standing.costs(0).start == 0 && self.standing.is_open(0) {
-            let is_shattered = ground
+        if lower == 0 && self.bounds.costs(0).start == 0 && self.bounds.is_open(0) {
+            let is_shattered = prepared
                 .geometry
                 .as_ref()
                 .is_some_and(|geometry| geometry.is_shattered());
             let work = if is_shattered {
                 f64::INFINITY
             } else {
-                ground.effort.limit(budgets::EXACT_SEPARATION)
+                prepared.effort.limit(budgets::EXACT_SEPARATION)
             };
             match separability.settle(work) {
                 Some(Some(unit)) => self.try_unit(unit)?,
@@ -142,32 +142,32 @@ impl<'s, 'a> Untabled<'s, 'a> {
             }
         }
         if is_for_one_unit {
-            self.standing.raise(0, lower, Reason::Inseparable);
+            self.bounds.raise(0, lower, Reason::Inseparable);
         }
         Ok(())
     }
 
     /// Closes the bracket for one unit, if that is affordable.
-    fn sweep(&mut self, row: usize) -> Result<()> {
+    fn sweep(&mut self, n_index: usize) -> Result<()> {
         let Instance {
-            ground, problem, ..
+            prepared, problem, ..
         } = self.instance;
-        let is_wanted = self.standing.is_open(row) && ground.can_sweep();
-        let Some(geometry) = ground.geometry.as_ref().filter(|_| is_wanted) else {
+        let is_wanted = self.bounds.is_open(n_index) && prepared.can_sweep();
+        let Some(geometry) = prepared.geometry.as_ref().filter(|_| is_wanted) else {
             return Ok(());
         };
-        let (cutoff, context) = (self.standing.undecided(row).end, &ground.context);
+        let (cutoff, context) = (self.bounds.undecided(n_index).end, &prepared.context);
         let best = sweep::best_unit(geometry, problem, cutoff, context);
         if context.stopped() {
             return Ok(());
         }
-        self.standing.raise(
-            row,
+        self.bounds.raise(
+            n_index,
             best.as_ref().map_or(cutoff, |(cost, _)| *cost),
             Reason::Sweep,
         );
         let hyperplane = |(_, values): (u32, Vec<u64>)| {
-            Separator::within(&ground.points, context)?.unit(&ground.points, &values, 1)
+            Separator::within(&prepared.points, context)?.unit(&prepared.points, &values, 1)
         };
         best.and_then(hyperplane)
             .map_or(Ok(()), |unit| self.try_unit(unit))
@@ -175,20 +175,20 @@ impl<'s, 'a> Untabled<'s, 'a> {
 
     fn matching(&self) -> &[Pair] {
         let Instance {
-            ground, problem, ..
+            prepared, problem, ..
         } = self.instance;
         self.matching
-            .get_or_init(|| pairs::matched(ground.coordinates(), problem, &ground.context))
+            .get_or_init(|| pairs::matched(prepared.coordinates(), problem, &prepared.context))
     }
 
-    /// Returns the units that bear most of the tuned weights, if there are any.
-    fn bound_by_weights(&mut self, row: usize) -> Vec<Vec<f32>> {
+    /// Returns the units that cover most of the tuned weights, if there are any.
+    fn bound_by_weights(&mut self, n_index: usize) -> Vec<Vec<f32>> {
         if matches!(self.tuning, Tuning::NotBegun) {
             self.tuning = Tuning::Unaffordable;
-            if self.instance.ground.geometry.is_some() {
+            if self.instance.prepared.geometry.is_some() {
                 let weights =
-                    weighted::of_matching(self.instance, self.matching(), self.standing.ns[row]);
-                self.standing.raise_by(&weights);
+                    weighted::of_matching(self.instance, self.matching(), self.bounds.ns[n_index]);
+                self.bounds.raise_by(&weights);
                 if let Some(tuner) = Tuner::new(self.instance) {
                     self.tuning = Tuning::Due(0, Box::new(tuner));
                 }
@@ -197,16 +197,16 @@ impl<'s, 'a> Untabled<'s, 'a> {
         let Tuning::Due(due, tuner) = &mut self.tuning else {
             return Vec::new();
         };
-        let n = self.standing.ns[row];
-        if n < *due || !self.standing.is_open(row) {
+        let n = self.bounds.ns[n_index];
+        if n < *due || !self.bounds.is_open(n_index) {
             return tuner.heavy_units();
         }
         // Weights for one n are nearly the best for its neighbours, if it is large.
         *due = n + 1 + n / 8;
         let weights = tuner.weights(n);
-        self.standing.raise_by(&weights);
+        self.bounds.raise_by(&weights);
         let heavy_units = tuner.heavy_units();
-        let missed_the_goal = self.standing.goal.is_some() && self.standing.is_open(row);
+        let missed_the_goal = self.bounds.goal.is_some() && self.bounds.is_open(n_index);
         if weights.errors(n) == 0 || missed_the_goal {
             self.tuning = Tuning::Over;
         }
@@ -214,10 +214,10 @@ impl<'s, 'a> Untabled<'s, 'a> {
     }
 
     fn bound_by_blocks(&mut self) -> Result<()> {
-        let open = self.standing.open_rows();
+        let open = self.bounds.open_indices();
         let Some(geometry) = self
             .instance
-            .ground
+            .prepared
             .geometry
             .as_ref()
             .filter(|_| !open.is_empty())
@@ -230,12 +230,16 @@ impl<'s, 'a> Untabled<'s, 'a> {
         }
         // Where half the pairs are already known to cost an error, blocks of them do no better.
         let pairs = self.matching();
-        let could_gain = |&row: &usize| 2 * self.standing.costs(row).start as usize <= pairs.len();
-        let rows = open.into_iter().filter(could_gain).collect_vec();
-        let ns = rows.iter().map(|&row| self.standing.ns[row]).collect_vec();
+        let could_gain =
+            |&n_index: &usize| 2 * self.bounds.costs(n_index).start as usize <= pairs.len();
+        let indices = open.into_iter().filter(could_gain).collect_vec();
+        let ns = indices
+            .iter()
+            .map(|&n_index| self.bounds.ns[n_index])
+            .collect_vec();
         let lower_ends = Blocks::new(self.instance, pairs).lower_ends(&ns)?;
-        for (row, lower) in rows.into_iter().zip(lower_ends) {
-            self.standing.raise(row, lower, Reason::Blocks);
+        for (n_index, lower) in indices.into_iter().zip(lower_ends) {
+            self.bounds.raise(n_index, lower, Reason::Blocks);
         }
         Ok(())
     }

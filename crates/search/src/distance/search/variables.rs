@@ -10,7 +10,7 @@ use crate::dictionary::Dictionary;
 use crate::distance::problem::Problem;
 use crate::network::Readout;
 
-pub struct Items {
+pub struct Variables {
     pub readout: Readout,
     /// The points labelled +1.
     pub positive: Vec<u64>,
@@ -40,7 +40,7 @@ impl Job for Matching<'_> {
     }
 }
 
-impl Items {
+impl Variables {
     pub fn new(
         dictionary: &Dictionary,
         problem: &Problem,

@@ -1,13 +1,13 @@
-//! A network on the units of [`Items`], and its cost.
+//! A network on the units of [`Variables`], and its cost.
 
-use super::items::Items;
+use super::variables::Variables;
 use crate::bits::words;
 use crate::network::{Readout, is_positive};
 use dashu_int::IBig;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct Solution {
     pub cost: u32,
     /// Each unit after its output weight. In the class `any` the weights mean nothing, and each
     /// pattern of the units takes the cheaper label.
@@ -16,26 +16,27 @@ pub struct Found {
     pub bias: IBig,
 }
 
-impl Found {
-    pub fn new(items: &Items, units: Vec<(IBig, usize)>, bias: IBig) -> Self {
+impl Solution {
+    pub fn new(variables: &Variables, units: Vec<(IBig, usize)>, bias: IBig) -> Self {
         let mut found = Self {
             cost: 0,
             units,
             bias,
         };
-        let signs = found.signs(items);
-        let lost = (0..items.points()).filter(|&point| signs[point] != items.is_positive(point));
-        found.cost = lost.map(|point| items.costs[point]).sum();
+        let signs = found.signs(variables);
+        let lost =
+            (0..variables.points()).filter(|&point| signs[point] != variables.is_positive(point));
+        found.cost = lost.map(|point| variables.costs[point]).sum();
         found
     }
 
     /// Whether the output is +1 at each point.
-    pub fn signs(&self, items: &Items) -> Vec<bool> {
+    pub fn signs(&self, variables: &Variables) -> Vec<bool> {
         let side = |unit: usize, point: usize| {
-            words::get(items.wrong(unit), point) != items.is_positive(point)
+            words::get(variables.wrong(unit), point) != variables.is_positive(point)
         };
-        let points = 0..items.points();
-        if items.readout != Readout::Any {
+        let points = 0..variables.points();
+        if variables.readout != Readout::Any {
             let sum = |point: usize| {
                 let add = |sum, (weight, unit): &(IBig, usize)| match side(*unit, point) {
                     true => sum + weight,
@@ -50,8 +51,8 @@ impl Found {
         let patterns: Vec<_> = points.map(pattern).collect();
         let mut leads = BTreeMap::<&[u64], i64>::new();
         for (point, pattern) in patterns.iter().enumerate() {
-            let cost = i64::from(items.costs[point]);
-            *leads.entry(pattern).or_default() += if items.is_positive(point) {
+            let cost = i64::from(variables.costs[point]);
+            *leads.entry(pattern).or_default() += if variables.is_positive(point) {
                 cost
             } else {
                 -cost
@@ -64,21 +65,21 @@ impl Found {
     }
 
     /// The best network of one unit, which is the same in every class: a constant is a unit.
-    pub fn best_single(items: &Items) -> Self {
-        let total: u32 = items.costs.iter().sum();
-        let are_all_ones = items.has_equal_costs && total as usize == items.points();
+    pub fn best_single(variables: &Variables) -> Self {
+        let total: u32 = variables.costs.iter().sum();
+        let are_all_ones = variables.has_equal_costs && total as usize == variables.points();
         let cost = |&unit: &usize| {
             let cost = match are_all_ones {
-                true => words::count(items.wrong(unit)) as u32,
-                false => items.cost_of(items.wrong(unit)),
+                true => words::count(variables.wrong(unit)) as u32,
+                false => variables.cost_of(variables.wrong(unit)),
             };
-            match items.readout {
+            match variables.readout {
                 Readout::Any => cost.min(total - cost),
                 _ => cost,
             }
         };
-        let best = (0..items.units).min_by_key(cost);
+        let best = (0..variables.units).min_by_key(cost);
         let unit = best.expect("a best unit is undominated");
-        Self::new(items, vec![(IBig::ONE, unit)], IBig::ZERO)
+        Self::new(variables, vec![(IBig::ONE, unit)], IBig::ZERO)
     }
 }

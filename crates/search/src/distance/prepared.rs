@@ -9,7 +9,7 @@ use crate::domain::{Domain, Projection};
 use crate::error::{Error, Result};
 use std::sync::OnceLock;
 
-pub struct Ground {
+pub struct PreparedDomain {
     pub rows: Domain,
     /// Each row's index among the points.
     pub places: Vec<usize>,
@@ -25,7 +25,7 @@ pub struct Ground {
     coordinates: OnceLock<Coordinates>,
 }
 
-impl Ground {
+impl PreparedDomain {
     /// Without a table.
     pub fn new(rows: &Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
         let (points, places) = rows.group_rows();
@@ -54,13 +54,13 @@ impl Ground {
         let what = format!("the search on {} points", self.points.m());
         let remedy = "take fewer points, or lower `n` or `threads`";
         self.context
-            .reserve(self.bytes_without_table(), &what, remedy)
+            .reserve(self.bytes_without_dictionary(), &what, remedy)
     }
 
     /// The geometry, if its units are to be listed in a table.
     fn listed_geometry(&self) -> Option<&Geometry> {
         let geometry = self.geometry.as_ref()?;
-        (!self.is_on_a_line() && self.wants_table(geometry)).then_some(geometry)
+        (!self.is_on_a_line() && self.wants_dictionary(geometry)).then_some(geometry)
     }
 
     pub fn check_room(&self) -> Result<()> {
@@ -71,7 +71,7 @@ impl Ground {
         }
     }
 
-    fn bytes_without_table(&self) -> f64 {
+    fn bytes_without_dictionary(&self) -> f64 {
         let (m, d) = (self.points.m(), self.points.d());
         let has_repeats = m < self.rows.m();
         let domains = self.rows.bytes() + usize::from(has_repeats) * self.points.bytes();
@@ -81,7 +81,7 @@ impl Ground {
         } else {
             (
                 4 * m * d,
-                budgets::bytes_without_table(m, d, self.most_units, self.can_sweep()),
+                budgets::bytes_without_dictionary(m, d, self.most_units, self.can_sweep()),
             )
         };
         let threads = rayon::current_num_threads() as f64;
@@ -100,16 +100,16 @@ impl Ground {
     }
 
     /// The choice rests on the effort alone: free memory never chooses an algorithm.
-    fn wants_table(&self, geometry: &Geometry) -> bool {
+    fn wants_dictionary(&self, geometry: &Geometry) -> bool {
         let (points, width) = (geometry.len(), words::needed(geometry.len()));
         let size = geometry.most_units(points) * width as f64;
         if geometry.is_shattered()
-            || self.most_units == 1 && size > budgets::SMALL_TABLE_WORDS && self.can_sweep()
+            || self.most_units == 1 && size > budgets::SMALL_DICTIONARY_WORDS && self.can_sweep()
         {
             return false;
         }
-        size <= self.effort.limit(budgets::TABLE_WORDS)
-            && Dictionary::work(geometry, points) <= self.effort.limit(budgets::TABLE_RAYS)
+        size <= self.effort.limit(budgets::DICTIONARY_WORDS)
+            && Dictionary::work(geometry, points) <= self.effort.limit(budgets::DICTIONARY_RAYS)
     }
 
     pub fn can_sweep(&self) -> bool {

@@ -1,7 +1,7 @@
 //! A network in rounded numbers.
 
+use crate::distance::best_bounds::BestBounds;
 use crate::distance::instance::Instance;
-use crate::distance::standing::Standing;
 use crate::error::Result;
 use crate::network::{Readout, SignumNetwork};
 
@@ -10,7 +10,7 @@ const MOST_SIMPLIFIED: usize = 2_000_000;
 
 /// One hidden unit.
 #[derive(Clone, Debug)]
-pub struct Stroke {
+pub struct FloatUnit {
     /// The output weight, which is positive.
     pub weight: i32,
     /// A factor for each axis of the rounded coordinates, and then the bias.
@@ -18,42 +18,49 @@ pub struct Stroke {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Sketch {
-    pub units: Vec<Stroke>,
+pub struct FloatNetwork {
+    pub units: Vec<FloatUnit>,
     /// The output bias, which is 0 in the plain class.
     pub bias: i32,
 }
 
-/// A sketch and its cost in rounded arithmetic. The checker says what it really costs.
+/// A float_network and its cost in rounded arithmetic. The checker says what it really costs.
 #[derive(Clone, Debug)]
 pub struct Priced {
     pub cost: u32,
-    pub sketch: Sketch,
+    pub float_network: FloatNetwork,
 }
 
 impl Priced {
     /// Hands an exact network close to this one to the checker, if it seems to improve the bracket
-    /// of `row`. In the class `any`, each pattern takes the label of most of its rows.
-    pub fn offer_to(&self, instance: Instance, standing: &mut Standing, row: usize) -> Result<()> {
-        if self.cost >= standing.costs(row).end {
+    /// of `n_index`. In the class `any`, each pattern takes the label of most of its rows.
+    pub fn offer_to(
+        &self,
+        instance: Instance,
+        bounds: &mut BestBounds,
+        n_index: usize,
+    ) -> Result<()> {
+        if self.cost >= bounds.costs(n_index).end {
             return Ok(());
         }
-        let rows = &instance.ground.rows;
-        let exact = |unit: &Stroke| {
+        let rows = &instance.prepared.rows;
+        let exact = |unit: &FloatUnit| {
             instance
-                .ground
+                .prepared
                 .coordinates()
                 .unit(rows, &unit.form, unit.weight as u32)
         };
-        let units = self.sketch.units.iter().map(exact).collect();
+        let units = self.float_network.units.iter().map(exact).collect();
         let network = match instance.readout {
             Readout::Plain => SignumNetwork::new(units),
-            Readout::Bias => SignumNetwork::with_bias(units, i64::from(self.sketch.bias).into()),
+            Readout::Bias => {
+                SignumNetwork::with_bias(units, i64::from(self.float_network.bias).into())
+            }
             Readout::Any => SignumNetwork::with_best_patterns(units, rows, instance.target)?,
         };
         if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
-            return standing.try_network(row, &network);
+            return bounds.try_network(n_index, &network);
         }
-        standing.try_network(row, &network.simplified(rows)?)
+        bounds.try_network(n_index, &network.simplified(rows)?)
     }
 }
