@@ -86,18 +86,22 @@ impl CoverFormula {
         }
         let is_positive = |point: usize| self.tally.is_positive(point);
         let mut constraint = match (&mu[..], self.readout) {
-            ([(p, a), (q, b)], _) if a == b && is_positive(*p) != is_positive(*q) => {
+            ([(p, a), (q, b)], Readout::Plain | Readout::Bias | Readout::Any)
+                if a == b && is_positive(*p) != is_positive(*q) =>
+            {
                 self.serving_pair(&self.right[*p], &self.right[*q])
             }
             (_, Readout::Any) => reject!("μ must be a pair of opposite labels, in the class any"),
             // A tie gives +1, so only a point labelled −1 makes the sum of the gains positive.
-            _ if mu.iter().all(|(point, _)| is_positive(*point)) => {
+            (_, Readout::Plain | Readout::Bias)
+                if mu.iter().all(|(point, _)| is_positive(*point)) =>
+            {
                 reject!("μ must weigh a point labelled −1")
             }
             (_, Readout::Bias) if !signed_sum(mu, is_positive).is_zero() => {
                 reject!("μ must weigh both labels equally, in the class bias")
             }
-            _ => {
+            (_, Readout::Plain | Readout::Bias) => {
                 let gain = |unit| signed_sum(mu, |point| self.right[point].contains(unit));
                 let gaining = (0..self.units.len()).filter(|&unit| gain(unit) > IBig::ZERO);
                 VariableSet::of(self.variables(), gaining)

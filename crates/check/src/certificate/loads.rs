@@ -6,6 +6,7 @@
 
 use crate::control::Context;
 use crate::domain::Domain;
+use crate::error::Result;
 use dashu_int::IBig;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -22,16 +23,16 @@ pub struct Link {
 /// A point lifted to (1, x), or the image of that under a linear map.
 type Vector = Vec<IBig>;
 
-/// `links` has the pairs at each of the distinct `points`. After a stop the answer means nothing.
+/// `links` has the pairs at each of the distinct `points`. The only error is a stop.
 pub fn some_unit_covers_more(
     points: &Domain,
     links: &[Vec<Link>],
     either_way: bool,
     limit: u64,
     context: &Context,
-) -> bool {
+) -> Result<bool> {
     if links.is_empty() {
-        return false;
+        return Ok(false);
     }
     let lifted = |point| {
         std::iter::once(IBig::ONE)
@@ -54,11 +55,14 @@ pub fn some_unit_covers_more(
         load: 0,
         context,
     };
-    if flat.rank() <= 2 {
-        return start().exceeds_on(&flat);
-    }
-    let firsts = (0..points.m()).into_par_iter();
-    firsts.any(|first| start().exceeds_through(&flat, &flat.vectors, first))
+    let exceeds = if flat.rank() <= 2 {
+        start().exceeds_on(&flat)
+    } else {
+        let firsts = (0..points.m()).into_par_iter();
+        firsts.any(|first| start().exceeds_through(&flat, &flat.vectors, first))
+    };
+    // A sweep that was stopped has seen only some of the units.
+    context.check().map(|()| exceeds)
 }
 
 /// `vectors` modulo `pivot`, in one coordinate less; `None` if `pivot` is zero.

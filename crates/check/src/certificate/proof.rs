@@ -1,11 +1,11 @@
 //! A covering proof as plain data: no network of n units has a cost of t or less.
 //!
-//! Such a network would be a choice of *variables*, at most n units and points of total cost at most t
-//! to give up, that meets every *constraint*. The proof walks a tree of choices, depth first.
+//! Such a network would set to 1 some *variables*, at most n units and points of total cost at most t
+//! to give up, that meet every *constraint*. The proof walks a branch-and-bound tree, depth first.
 
 use dashu_int::UBig;
 
-/// What a cover may take.
+/// A binary variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable {
     /// A unit, by its position in the list of units.
@@ -18,23 +18,24 @@ pub enum Variable {
 /// g with Σ μ·f·g > 0. In the class `any` it is a pair, and its constraint holds the units that part them.
 pub type Weighting = Vec<(usize, UBig)>;
 
-/// One step at the open node. A node has taken some variables and refused others; the rest are free.
+/// One step at the open node. A node has fixed some variables to 1 and others to 0; the rest are free.
 ///
-/// No step says what the budgets force: a node with no units left refuses all units, and every
-/// node refuses the points that cost more than it has left.
+/// No step says what the budgets force: a node with no units left fixes all units to 0, and
+/// every node does so with the points that cost more than it has left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// Opens a child that takes this free variable. When the child is closed, its parent refuses it.
+    /// Opens a child that fixes this free variable to 1. When the child is closed, its parent fixes it
+    /// to 0.
     Take(Variable),
-    /// Adds up constraints that no taken variable meets.
+    /// Adds up constraints that no variable at 1 meets.
     Bound(Bound),
 }
 
-/// A variable's *load* is the weight of the constraints that hold it. Its *price* is `unit_price`, or
+/// A Lagrangian bound. A variable's *load* is the weight of the constraints that hold it. Its *price* is `unit_price`, or
 /// `point_price` times its cost. The *slack* is the price of what is left of both budgets, plus
 /// each free variable's load above its price, less the weight of all the constraints.
 ///
-/// A negative slack closes the node. Otherwise the node refuses each free variable whose price is above
+/// A negative slack closes the node. Otherwise the node fixes to 0 each free variable whose price is above
 /// its load by more than the slack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bound {

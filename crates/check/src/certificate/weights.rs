@@ -179,12 +179,9 @@ impl Weights {
             {
                 reject!("two groups of the weights share a point");
             }
-            let either_way = readout == Readout::Any;
+            let either_way = readout.covers_pairs_either_way();
             let points = majorities.points.subset(&points);
-            let is_exceeded =
-                some_unit_covers_more(&points, &links, either_way, group.load, context);
-            context.check()?;
-            if is_exceeded {
+            if some_unit_covers_more(&points, &links, either_way, group.load, context)? {
                 reject!(
                     "a unit bears more of the weights than their stated load of {}",
                     group.load

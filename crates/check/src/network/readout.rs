@@ -59,9 +59,50 @@ impl Readout {
         }
     }
 
-    /// Whether −f is a member whenever f is.
+    /// Whether −f is a member whenever f is. Where it is not, a tie at the output is the reason.
     pub fn is_closed_under_negation(self) -> bool {
-        !self.is_plain()
+        match self {
+            Self::Plain => false,
+            Self::Bias | Self::Any => true,
+        }
+    }
+
+    /// Whether the output is the sign of a weighted sum. The weights can then be made positive, so
+    /// the output is monotone in its units: dominance and Farkas' lemma apply.
+    pub fn is_weighted_sum(self) -> bool {
+        match self {
+            Self::Plain | Self::Bias => true,
+            Self::Any => false,
+        }
+    }
+
+    /// Whether that sum has a constant term.
+    pub fn has_bias(self) -> bool {
+        match self {
+            Self::Bias => true,
+            Self::Plain | Self::Any => false,
+        }
+    }
+
+    /// A network that is right on two points of opposite labels has a unit that parts them. This
+    /// says whether that unit may be wrong on both, or must be right on both.
+    #[doc(hidden)]
+    #[inline]
+    pub fn covers_pairs_either_way(self) -> bool {
+        match self {
+            Self::Plain | Self::Bias => false,
+            Self::Any => true,
+        }
+    }
+
+    /// Whether a network that is right on two points labelled −1 has a unit that is right on both.
+    #[doc(hidden)]
+    #[inline]
+    pub fn covers_negative_pairs(self) -> bool {
+        match self {
+            Self::Plain => true,
+            Self::Bias | Self::Any => false,
+        }
     }
 }
 

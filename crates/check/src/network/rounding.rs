@@ -5,7 +5,7 @@
 //! A rounded hyperplane passes through no point, so it does not lean on the tie rule, and gives the
 //! same values to a user who evaluates it in doubles.
 
-use super::readout::{Readout, is_positive};
+use super::readout::is_positive;
 use super::signum::{SignumNetwork, SignumUnit};
 use crate::domain::{Domain, Target};
 use crate::error::Result;
@@ -182,7 +182,7 @@ impl SignumNetwork {
     /// [`Self::simplified`] for the output alone. A unit that it does not need gets the weight 0.
     #[doc(hidden)]
     pub fn with_small_weights(self, domain: &Domain) -> Result<Self> {
-        if self.readout() == Readout::Any {
+        if !self.readout().is_weighted_sum() {
             return Ok(self);
         }
         let weights = in_lowest_terms(self.units.iter().map(|unit| &unit.w).chain(self.bias()));

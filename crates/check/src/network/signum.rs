@@ -103,14 +103,40 @@ impl SignumNetwork {
         domain: &Domain,
         target: &Target,
     ) -> Result<Self> {
+        let best = |layer: &Self| layer.best_patterns(domain, target);
+        Self::of_class(Readout::Any, units, 0.into(), best)
+    }
+
+    /// The network of the class `readout` on `units`, with `bias` if the class has one. Where the
+    /// output is no sum, `positive` gives the patterns on which it is +1.
+    #[doc(hidden)]
+    pub fn of_class(
+        readout: Readout,
+        units: Vec<SignumUnit>,
+        bias: Rational,
+        positive: impl FnOnce(&Self) -> Result<Vec<SignPattern>>,
+    ) -> Result<Self> {
+        Ok(match readout {
+            Readout::Plain => Self::new(units),
+            Readout::Bias => Self::with_bias(units, bias),
+            Readout::Any => {
+                let layer = Self::new(units);
+                let positive = positive(&layer)?;
+                Self::with_patterns(layer.units, positive)
+            }
+        })
+    }
+
+    /// The patterns of the units at which most points of `target` are +1.
+    #[doc(hidden)]
+    pub fn best_patterns(&self, domain: &Domain, target: &Target) -> Result<Vec<SignPattern>> {
         target.check_length(domain.m())?;
-        let layer = Self::new(units);
         let mut leads = BTreeMap::<SignPattern, i64>::new();
-        for (pattern, label) in layer.patterns(domain)?.into_iter().zip(target.iter()) {
+        for (pattern, label) in self.patterns(domain)?.into_iter().zip(target.iter()) {
             *leads.entry(pattern).or_default() += if label { 1 } else { -1 };
         }
         leads.retain(|_, lead| is_positive(lead));
-        Ok(Self::with_patterns(layer.units, leads.into_keys()))
+        Ok(leads.into_keys().collect())
     }
 
     /// The same function on `domain` as a network of the class `readout`, if that holds this one's.
@@ -211,7 +237,7 @@ impl SignumNetwork {
 
     /// The values' numerators and their common denominator.
     fn sums(&self, domain: &Domain) -> Result<(Vec<IBig>, UBig)> {
-        if self.readout() == Readout::Any {
+        if !self.readout().is_weighted_sum() {
             self.check_patterns()?;
             let value = |pattern: SignPattern| self.value_at(&pattern).scaled_by(&UBig::ONE);
             let values = self.patterns(domain)?.into_iter().map(value);

@@ -1,6 +1,5 @@
 //! A signum network in JSON. Its fields tell its class: `bias`, or `positive` in place of each `w`.
 
-use super::readout::Readout;
 use super::signum::{SignPattern, SignumNetwork, SignumUnit};
 use crate::error::{Result, quoted, refuse};
 use crate::exact::Rational;
@@ -42,7 +41,7 @@ fn parsed(text: &str) -> Result<SignPattern> {
 
 impl StoredNetwork {
     fn of(network: &SignumNetwork) -> Self {
-        let weighted = network.readout() != Readout::Any;
+        let weighted = network.readout().is_weighted_sum();
         let unit = |unit: &SignumUnit| StoredUnit {
             w: weighted.then(|| unit.w.clone()),
             v: unit.v.clone(),

@@ -1,7 +1,8 @@
 //! Every kernel against a bit-by-bit count, at lengths across the vector edges.
 
 use super::*;
-use crate::control::{Purpose, Stream};
+use crate::control::{Purpose, Stream, Vectors};
+use std::io::Write;
 
 struct Scans;
 
@@ -144,7 +145,16 @@ impl Job for Scans {
 
 #[test]
 fn every_kernel_agrees_with_counting_bits() {
-    Kernel::available()
-        .into_iter()
-        .for_each(|kernel| kernel.run(Scans));
+    let kernels = Kernel::available();
+    kernels.iter().for_each(|kernel| kernel.run(Scans));
+    for vectors in [Vectors::Avx2, Vectors::Avx512] {
+        if kernels.iter().all(|kernel| kernel.vectors() != vectors) {
+            // The harness hides what `eprintln!` writes in a test that passes.
+            writeln!(
+                std::io::stderr(),
+                "SKIPPED: this CPU cannot run the {vectors:?} kernel, so no test does"
+            )
+            .unwrap();
+        }
+    }
 }

@@ -24,7 +24,7 @@ pub fn on_a_line(m: usize, n: usize, readout: Readout) -> UBig {
     binomials(m - 1, n)
         .enumerate()
         .map(|(changes, count)| {
-            if readout.is_plain() && changes == n && n.is_multiple_of(2) {
+            if !readout.is_closed_under_negation() && changes == n && n.is_multiple_of(2) {
                 count
             } else {
                 count * 2u8

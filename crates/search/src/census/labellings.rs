@@ -36,7 +36,8 @@ pub fn on_a_line(
         .into_iter()
         .filter(|&start| part.allows(order[0], start))
     {
-        let changes = n - usize::from(readout.is_plain() && !start && n.is_multiple_of(2));
+        let changes =
+            n - usize::from(!readout.is_closed_under_negation() && !start && n.is_multiple_of(2));
         change_from(
             order,
             1,

@@ -175,7 +175,7 @@ impl Question {
         let table = Dictionary::work(geometry, self.points) * SECONDS_PER_RAY * share;
         let tuples: f64 = (1..=self.n).map(|k| units / (4 * k) as f64).product();
         let building = match self.readout {
-            Readout::Plain | Readout::Bias if self.n > MOST_INPUTS => f64::INFINITY,
+            _ if self.readout.is_weighted_sum() && self.n > MOST_INPUTS => f64::INFINITY,
             _ => tuples * SECONDS_PER_UNIT_SCANNED,
         };
         table.max(self.sifting(units).seconds.min(building))
@@ -191,7 +191,7 @@ impl Question {
         let table_bytes = Dictionary::bytes(dictionary.len() as f64, self.points)
             + (4 * self.n * dictionary.len() * rayon::current_num_threads()) as f64;
         let sifting = self.sifting(dictionary.len() as f64);
-        let building = if self.readout == Readout::Any {
+        let building = if !self.readout.is_weighted_sum() {
             let cuts = Cuts::new(&dictionary, self.points);
             Some((self.by_cells(&cuts, geometry), Source::Cells(cuts)))
         } else {

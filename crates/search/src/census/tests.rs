@@ -323,7 +323,7 @@ fn intervals_cover_known_sizes() {
             assert!((0.001..=2.0).contains(&(high - low)), "{low}..{high}");
             (low..=high).contains(&truth)
         };
-        assert!((0..40).filter(covers).count() >= 34, "{readout}");
+        assert!((0..40).filter(covers).count() >= 36, "{readout}");
     }
 }
 

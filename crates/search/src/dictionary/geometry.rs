@@ -139,7 +139,37 @@ impl Geometry {
         self.len() == self.rank()
     }
 
-    /// The sweep over all spanned hyperplanes comes in this many independent parts.
+    /// Visits pencils that between them own each spanned hyperplane once. They come in fixed parts,
+    /// which threads share. A part has a state of its own, and ends early where `visit` breaks.
+    /// Returns what `finish` makes of each state, in order. The only error is a stop.
+    pub fn sweep<State, T: Send>(
+        &self,
+        context: &Context,
+        start: impl Fn() -> State + Sync,
+        visit: impl Fn(&mut State, &Pencil) -> ControlFlow<()> + Sync,
+        finish: impl Fn(State) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        /// Fewer rays than this are sorted sooner than threads wake.
+        const SHARED_RAYS: f64 = 1e5;
+        let part = |part| {
+            context.check()?;
+            let mut state = start();
+            self.pencils(part, |pencil| match context.stopped() {
+                true => ControlFlow::Break(()),
+                false => visit(&mut state, pencil),
+            });
+            context.check().map(|()| finish(state))
+        };
+        if self.sweep_work(self.len) < SHARED_RAYS {
+            return (0..self.parts()).map(part).collect();
+        }
+        (0..self.parts())
+            .into_par_iter()
+            .with_max_len(1)
+            .map(part)
+            .collect()
+    }
+
     pub fn parts(&self) -> usize {
         match self.rank() {
             1 => 0,
@@ -148,7 +178,7 @@ impl Geometry {
         }
     }
 
-    /// Visits the pencils of one part. Each spanned hyperplane is owned by one pencil of one part.
+    /// Visits the pencils of one part of [`Self::sweep`].
     pub fn pencils(&self, part: usize, mut visit: impl FnMut(&Pencil) -> ControlFlow<()>) {
         with_frame!(self, frame => frame.pencils(part, &mut visit));
     }

@@ -9,7 +9,7 @@ use crate::bits::{Pattern, SPARE, Simd, words};
 use crate::control::Context;
 use crate::error::Result;
 use hashbrown::HashTable;
-use rayon::prelude::*;
+
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
@@ -37,33 +37,19 @@ impl Chambers {
         }
     }
 
-    fn of(geometry: &Geometry, context: &Context) -> Self {
+    fn of(geometry: &Geometry, context: &Context) -> Result<Self> {
         let mut chambers = Self::new(geometry.len());
         if geometry.rank() == 1 {
             chambers.absorb(&mut vec![0, 1]);
         }
         let chambers = Mutex::new(chambers);
-        let sweep = |part| {
-            let mut found = Vec::new();
-            geometry.pencils(part, |pencil| {
-                around(pencil, geometry, context, &mut found);
-                chambers.lock().expect("no sweep panics").absorb(&mut found);
-                if context.stopped() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
+        let visit = |found: &mut Vec<u64>, pencil: &Pencil| {
+            around(pencil, geometry, context, found);
+            chambers.lock().expect("no sweep panics").absorb(found);
+            ControlFlow::Continue(())
         };
-        if geometry.sweep_work(geometry.len()) < 1e5 {
-            (0..geometry.parts()).for_each(sweep);
-        } else {
-            (0..geometry.parts())
-                .into_par_iter()
-                .with_max_len(1)
-                .for_each(sweep);
-        }
-        chambers.into_inner().expect("no sweep panics")
+        geometry.sweep(context, Vec::new, visit, drop)?;
+        Ok(chambers.into_inner().expect("no sweep panics"))
     }
 
     fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
@@ -137,7 +123,8 @@ fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut V
                     found.extend_from_slice(&record);
                 }
             } else {
-                for (unit, walls) in Chambers::of(&geometry.of_flat(&on), context).iter() {
+                let flat = Chambers::of(&geometry.of_flat(&on), context);
+                for (unit, walls) in flat.iter().flat_map(Chambers::iter) {
                     restart(&mut record);
                     words::ones(unit).for_each(|local| words::flip(&mut record, on[local]));
                     words::ones(walls)
@@ -170,7 +157,7 @@ fn sort_by_unit(records: &mut [(&[u64], &[u64])], context: &Context) {
 }
 
 impl Dictionary {
-    /// Refuses a table that would not fit the memory.
+    /// Refuses a dictionary that would not fit the memory.
     pub fn check_room(geometry: &Geometry, context: &Context) -> Result<()> {
         let mut units = geometry.most_units(geometry.len());
         let too_many = |units| Self::bytes(units, geometry.len()) > context.memory as f64;
@@ -180,7 +167,7 @@ impl Dictionary {
         {
             units = geometry.count_units(context)? as f64;
         }
-        // Positions in the table are 32 bits wide.
+        // Positions in the dictionary are 32 bits wide.
         let bytes = if units < f64::from(u32::MAX) {
             Self::bytes(units, geometry.len())
         } else {
@@ -194,11 +181,10 @@ impl Dictionary {
         )
     }
 
-    /// Lists the units. A table that would not fit the memory is refused before it is begun.
+    /// Lists the units. A dictionary that would not fit the memory is refused before it is begun.
     pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
         Self::check_room(geometry, context)?;
-        let chambers = Chambers::of(geometry, context);
-        context.check()?;
+        let chambers = Chambers::of(geometry, context)?;
         let mut sorted: Vec<_> = chambers.iter().collect();
         sort_by_unit(&mut sorted, context);
         let column = |word: usize| {
@@ -216,7 +202,7 @@ impl Dictionary {
         context.check().map(|()| Self { units, walls })
     }
 
-    /// The peak memory of building a table.
+    /// The peak memory of building a dictionary.
     pub fn bytes(units: f64, points: usize) -> f64 {
         units * (32.0 * words::needed(points) as f64 + 24.0)
     }
@@ -248,7 +234,7 @@ impl Dictionary {
         self.walls[word][index]
     }
 
-    /// Makes `selection` the table of the units at `start` plus each of `offsets`.
+    /// Makes `selection` the dictionary of the units at `start` plus each of `offsets`.
     pub fn select(&self, start: usize, offsets: &[u32], selection: &mut Self) {
         for (from, to) in [
             (&self.units, &mut selection.units),

@@ -11,6 +11,7 @@ mod integer;
 mod listing;
 mod pencil;
 mod separate;
+mod simplex;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -18,5 +19,6 @@ mod tests;
 pub use geometry::Geometry;
 pub use listing::Dictionary;
 pub use pencil::Pencil;
-pub use separate::Separator;
+pub use separate::{Separation, Separator};
+pub use simplex::{Farkas, Inequalities};
 pub use span::range;

@@ -1,7 +1,8 @@
 //! The table against linear programming on every labelling, and against published sizes.
 
 use super::frame::Frame;
-use super::separate::Tableau;
+use crate::error::Error;
+
 use super::*;
 use crate::bits::words;
 use crate::control::Context;
@@ -29,7 +30,9 @@ fn check_table(domain: &Domain) -> HashSet<Vec<u64>> {
     );
     for index in 0..table.len() {
         let unit = table.unit(index);
-        let network = SignumNetwork::new(vec![separator.unit(domain, &unit, 1).unwrap()]);
+        let network = SignumNetwork::new(vec![
+            separator.separate(domain, &unit).unwrap().unit().unwrap(),
+        ]);
         assert_eq!(
             network.signs(domain).unwrap(),
             Target::from_words(unit.clone(), domain.m())
@@ -65,7 +68,7 @@ proptest! {
         for labelling in 0..1u64 << domain.m() {
             prop_assert_eq!(
                 units.contains(&vec![labelling]),
-                separator.unit(&domain, &[labelling], 1).is_some()
+                separator.separate(&domain, &[labelling]).unwrap().unit().is_some()
             );
         }
     }
@@ -152,18 +155,12 @@ fn gates_are_complete() {
         .flat_map(|set| (0..N).map(move |bit| IBig::from(2 * (set >> bit & 1) as i8 - 1)));
     let rows = Frame::new(N, votes.collect());
     let (basis, context) = (rows.basis(0..1 << N, N).unwrap(), Context::default());
-    let start = Tableau::at(&rows, &basis.rows, &context).unwrap();
+    let start = Inequalities::new(rows.entries, &basis.rows, &context).unwrap();
     let has_weights = |table: &u64| {
         let positive = |set: usize| table >> set & 1 == 1;
-        start
-            .clone()
-            .solve(
-                &rows,
-                |set| if positive(set) { 1 } else { -1 },
-                |set| u8::from(!positive(set)),
-                &context,
-            )
-            .is_some()
+        let sign = |set| if positive(set) { 1 } else { -1 };
+        let answer = start.solve(&sign, &|set| u8::from(!positive(set)), &context);
+        matches!(answer.unwrap().0, Farkas::Solution(_))
     };
     let dictionary_of = |gate: &gate::Gate| {
         let is_positive = |set: usize| {
@@ -196,4 +193,27 @@ fn the_rank_is_exact_where_the_prime_hides_a_dimension() {
     };
     assert_eq!(rank(&[[0, 0], [1, 1], [2, 2 + prime]]), 3);
     assert_eq!(rank(&[[0, 0], [prime, -prime], [-prime, prime]]), 2);
+}
+
+#[test]
+fn a_stop_is_no_answer_of_the_separator_or_of_a_sweep() {
+    let (square, context) = (
+        Domain::generate(Shape::Cube, 2, 4, 0).unwrap(),
+        Context::default(),
+    );
+    let separator = Separator::within(&square, &context).unwrap();
+    let xor = separator.separate(&square, &[0b0110]);
+    assert!(matches!(xor, Ok(Separation::Inseparable(points)) if points.len() == 4));
+    context
+        .interrupt
+        .store(true, std::sync::atomic::Ordering::Relaxed);
+    assert!(matches!(
+        separator.separate(&square, &[0b0110]),
+        Err(Error::Stopped)
+    ));
+    let go_on = |_: &mut (), _: &Pencil| std::ops::ControlFlow::Continue(());
+    let swept = Geometry::new(&square)
+        .unwrap()
+        .sweep(&context, || (), go_on, |()| ());
+    assert!(matches!(swept, Err(Error::Stopped)));
 }

@@ -1,4 +1,4 @@
-//! The work on one target: the line, the table, or what `unlisted` can do without either.
+//! The work on one target: the line, the dictionary, or what `unlisted` can do without either.
 
 use super::best_bounds::BestBounds;
 use super::bracket::{Bracket, Reason};

@@ -106,6 +106,7 @@ impl<'a> BestBounds<'a> {
     fn record(&mut self, n_index: usize, errors: usize, network: &SignumNetwork, is_counted: bool) {
         for n_index in n_index..self.ns.len() {
             let bracket = &mut self.brackets[n_index];
+            debug_assert!(bracket.lower <= errors, "a network is below a lower end");
             if errors < bracket.upper {
                 bracket.upper = errors;
                 bracket.network.clone_from(network);

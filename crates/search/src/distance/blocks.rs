@@ -11,14 +11,11 @@ use super::problem::Problem;
 use super::search::Searcher;
 use crate::control::{Context, Purpose, Stream};
 use crate::dictionary::{Dictionary, Geometry};
+use crate::distance::tuning::weights::{GROWTH, SIZES};
 use crate::error::{Error, Result};
 use crate::network::Readout;
 use itertools::Itertools;
 use rayon::prelude::*;
-
-const SIZES: [usize; 12] = [8, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256];
-/// The next size costs about this many times more.
-const GROWTH: f64 = 2.5;
 
 pub struct Blocks<'a> {
     prepared: &'a PreparedDomain,

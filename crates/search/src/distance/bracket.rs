@@ -67,7 +67,7 @@ pub enum Reason {
     Trivial,
     /// The dynamic programme for points on a line.
     Line,
-    /// Every single unit was tried, in a table of them.
+    /// Every single unit was tried, in the dictionary.
     Table,
     /// Every single unit was tried, in a sweep.
     Sweep,

@@ -65,11 +65,9 @@ impl Instance<'_> {
         let problem = self.problem;
         let (cost, sign) = (problem.constant_cost(true), 1).min((problem.constant_cost(false), -1));
         let constant = vec![SignumUnit::constant(self.prepared.points.d(), sign.into())];
-        let network = match self.readout {
-            Readout::Plain => SignumNetwork::new(constant),
-            Readout::Bias => SignumNetwork::with_bias(constant, 0.into()),
-            Readout::Any => SignumNetwork::with_patterns(constant, (sign > 0).then(|| vec![true])),
-        };
+        let positive = |_: &_| Ok(Vec::from_iter((sign > 0).then(|| vec![true])));
+        let network = SignumNetwork::of_class(self.readout, constant, 0.into(), positive)
+            .expect("the patterns are given");
         Bracket {
             lower: problem.offset,
             upper: problem.offset + cost as usize,

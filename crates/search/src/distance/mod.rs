@@ -5,7 +5,7 @@ mod attempt;
 mod best_bounds;
 mod blocks;
 mod bracket;
-mod budgets;
+
 mod coordinates;
 mod instance;
 mod line;
@@ -22,6 +22,7 @@ mod staircase;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod tuning;
 mod unlisted;
 mod until;
 mod weighted;
@@ -30,3 +31,5 @@ pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
 pub use prover::{Proofs, Prover};
 pub use solver::Solver;
+
+use tuning::budgets;

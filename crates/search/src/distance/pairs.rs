@@ -4,16 +4,12 @@
 use super::coordinates::Coordinates;
 use super::problem::Problem;
 use crate::control::{Context, Stream};
+use crate::distance::tuning::weights::{CELL, SHORT};
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
 /// A point labelled +1, and then one labelled −1.
 pub type Pair = [u32; 2];
-
-/// Pairs are matched within cells of this many points.
-const CELL: usize = 512;
-/// A pair that is shorter than this share of the domain's width is always worth keeping.
-const SHORT: f32 = 0.05;
 
 /// Disjoint pairs, the closest first. The longest tenth is left out: those are parted so easily
 /// that they weaken a bound.

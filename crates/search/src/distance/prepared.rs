@@ -26,7 +26,7 @@ pub struct PreparedDomain {
 }
 
 impl PreparedDomain {
-    /// Without a table.
+    /// Without a dictionary.
     pub fn new(rows: &Domain, most_units: usize, effort: Effort, context: &Context) -> Self {
         let (points, places) = rows.group_rows();
         Self {
@@ -44,7 +44,7 @@ impl PreparedDomain {
         }
     }
 
-    /// Builds the table if it is wanted, and refuses what would not fit the memory.
+    /// Builds the dictionary if it is wanted, and refuses what would not fit the memory.
     pub fn prepare(&mut self) -> Result<()> {
         self.context.check()?;
         if let Some(geometry) = self.listed_geometry() {
@@ -57,7 +57,7 @@ impl PreparedDomain {
             .reserve(self.bytes_without_dictionary(), &what, remedy)
     }
 
-    /// The geometry, if its units are to be listed in a table.
+    /// The geometry, if its units are to be listed in a dictionary.
     fn listed_geometry(&self) -> Option<&Geometry> {
         let geometry = self.geometry.as_ref()?;
         (!self.is_on_a_line() && self.wants_dictionary(geometry)).then_some(geometry)

@@ -45,7 +45,7 @@ impl Solver {
         Ok(Self::on(prepared))
     }
 
-    /// Refuses at once a table that [`Self::within`] would not find room for.
+    /// Refuses at once a dictionary that [`Self::within`] would not find room for.
     #[doc(hidden)]
     pub fn check_room(
         domain: &Domain,
@@ -103,7 +103,7 @@ impl Solver {
         })
     }
 
-    /// A solver that spends several times the work on the upper ends of a domain with no table, as
+    /// A solver that spends several times the work on the upper ends of a domain with no dictionary, as
     /// befits a run's only target.
     pub fn for_one_target(&self) -> Self {
         Self {

@@ -26,11 +26,11 @@ impl Staircase {
         let steps = changes.map(|place| (place, sign(place))).collect_vec();
         let middle = (sign(0) + sign(labels.len() - 1)) / 2;
         // Between two ends of +1 the steps add up to 0 or −2, and a tie is +1 with no constant.
-        let needs_constant = steps.is_empty() || readout.is_plain() && middle < 0;
+        let needs_constant = steps.is_empty() || !readout.is_closed_under_negation() && middle < 0;
         Self {
             steps,
             constant: needs_constant.then_some(middle),
-            bias: if needs_constant || readout.is_plain() {
+            bias: if needs_constant || !readout.is_closed_under_negation() {
                 0
             } else {
                 middle
@@ -44,7 +44,7 @@ impl Staircase {
     }
 
     /// The network, where the labels were in the order of `projection`.
-    pub fn network(&self, projection: &Projection) -> SignumNetwork {
+    pub fn network(&self, projection: &Projection) -> Result<SignumNetwork> {
         let exact = |number: i8| Rational::from(i64::from(number));
         let steps = self
             .steps
@@ -52,18 +52,15 @@ impl Staircase {
             .map(|&(place, rise)| step(projection, place, exact(rise)));
         let constant = |sign| SignumUnit::constant(projection.direction.len(), exact(sign));
         let units = steps.chain(self.constant.map(constant)).collect();
-        match self.readout {
-            Readout::Plain => SignumNetwork::new(units),
-            Readout::Bias => SignumNetwork::with_bias(units, exact(self.bias)),
-            Readout::Any => SignumNetwork::with_patterns(units, self.positive_patterns()),
-        }
+        let positive = |_: &_| Ok(self.positive_patterns());
+        SignumNetwork::of_class(self.readout, units, exact(self.bias), positive)
     }
 
     /// [`Self::network`] along the prepared domain's projection, in small integers unless it is too large to read.
     pub(super) fn readable_network(&self, prepared: &PreparedDomain) -> Result<SignumNetwork> {
         const READABLE_UNITS: usize = 32;
         let projection = prepared.projection();
-        let network = self.network(projection);
+        let network = self.network(projection)?;
         if self.units() > READABLE_UNITS {
             return Ok(network);
         }

@@ -1,4 +1,4 @@
-//! The best single unit, exactly, with no table of the dictionary.
+//! The best single unit, exactly, by a rotating sweep of the hyperplane arrangement.
 //!
 //! Every unit touches a hyperplane spanned by points. Its cost is that of the points off the
 //! hyperplane, which a rotating sweep keeps up to date, plus that of some unit on the points on it.
@@ -7,45 +7,37 @@ use super::problem::Problem;
 use crate::bits::words;
 use crate::control::Context;
 use crate::dictionary::{Geometry, Pencil};
+use crate::error::Result;
 use itertools::Itertools;
-use rayon::prelude::*;
+
 use std::ops::ControlFlow;
 
-/// The cost and the values of the best unit that costs less than `cutoff`. After a stop, the
-/// unit may not be the best.
+/// The cost and the values of the best unit that costs less than `cutoff`. The only error is a
+/// stop.
 pub fn best_unit(
     geometry: &Geometry,
     problem: &Problem,
     cutoff: u32,
     context: &Context,
-) -> Option<(u32, Vec<u64>)> {
+) -> Result<Option<(u32, Vec<u64>)>> {
     if geometry.is_shattered() {
-        return (cutoff > 0).then(|| (0, problem.positive.clone()));
+        return Ok((cutoff > 0).then(|| (0, problem.positive.clone())));
     }
     // What a point adds to the cost when it moves from the negative side to the positive.
     let gains = (0..problem.len())
         .map(|point| i64::from(problem.cost(point, true)) - i64::from(problem.cost(point, false)))
         .collect_vec();
-    let part = |part| {
-        let mut sweep = Sweep {
-            geometry,
-            problem,
-            gains: &gains,
-            cutoff,
-            best: None,
-            context,
-        };
-        if !context.stopped() {
-            geometry.pencils(part, |pencil| sweep.turn(pencil));
-        }
-        sweep.best.map(|unit| (sweep.cutoff, part, unit))
+    let start = || Sweep {
+        geometry,
+        problem,
+        gains: &gains,
+        cutoff,
+        best: None,
+        context,
     };
-    let best = (0..geometry.parts())
-        .into_par_iter()
-        .with_max_len(8)
-        .filter_map(part)
-        .min();
-    best.map(|(cost, _, unit)| (cost, unit))
+    let best = |sweep: Sweep| sweep.best.map(|unit| (sweep.cutoff, unit));
+    let parts = geometry.sweep(context, start, Sweep::turn, best)?;
+    Ok(parts.into_iter().flatten().min_by_key(|(cost, _)| *cost))
 }
 
 struct Sweep<'a> {
@@ -80,7 +72,10 @@ impl Sweep<'_> {
                 // Both orientations leave the same problem on the hyperplane.
                 let (off_cost, reversed) = (off[0].min(off[1]) as u32, off[1] < off[0]);
                 let on = pencil.points_on(hyperplane).collect_vec();
-                if let Some((on_cost, unit)) = self.best_on(&on, self.cutoff - off_cost) {
+                let Ok(best) = self.best_on(&on, self.cutoff - off_cost) else {
+                    return ControlFlow::Break(());
+                };
+                if let Some((on_cost, unit)) = best {
                     self.cutoff = off_cost + on_cost;
                     winner = Some((passed, reversed, on, unit));
                 }
@@ -98,17 +93,17 @@ impl Sweep<'_> {
                 .for_each(|(local, &point)| values[point] = words::get(&unit, local));
             self.best = Some(words::from_fn(values.len(), |point| values[point]));
         }
-        if self.cutoff == 0 || self.context.stopped() {
+        if self.cutoff == 0 {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     }
 
-    fn best_on(&self, points: &[usize], cutoff: u32) -> Option<(u32, Vec<u64>)> {
+    fn best_on(&self, points: &[usize], cutoff: u32) -> Result<Option<(u32, Vec<u64>)>> {
         let problem = self.problem.subset(points);
         if points.len() == self.geometry.rank() - 1 {
-            return Some((0, problem.positive));
+            return Ok(Some((0, problem.positive)));
         }
         best_unit(
             &self.geometry.of_flat(points),

@@ -111,6 +111,7 @@ proptest! {
             u32::MAX,
             &Context::default(),
         )
+        .unwrap()
         .unwrap();
         prop_assert_eq!(
             found,

@@ -9,7 +9,7 @@ use super::local::{LocalSearch, Separability, Staircases, Task};
 use super::pairs::{self, Pair};
 use super::weighted::{self, Tuner};
 use super::{budgets, sweep};
-use crate::dictionary::Separator;
+use crate::dictionary::{Separation, Separator};
 use crate::error::Result;
 use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
@@ -136,8 +136,8 @@ impl<'s, 'a> Unlisted<'s, 'a> {
                 prepared.effort.limit(budgets::EXACT_SEPARATION)
             };
             match separability.settle(work) {
-                Some(Some(unit)) => self.try_unit(unit)?,
-                Some(None) => lower = 1,
+                Some(Separation::Unit(unit)) => self.try_unit(unit)?,
+                Some(Separation::Inseparable(_)) => lower = 1,
                 None => {}
             }
         }
@@ -157,17 +157,19 @@ impl<'s, 'a> Unlisted<'s, 'a> {
             return Ok(());
         };
         let (cutoff, context) = (self.bounds.undecided(n_index).end, &prepared.context);
-        let best = sweep::best_unit(geometry, problem, cutoff, context);
-        if context.stopped() {
+        let Ok(best) = sweep::best_unit(geometry, problem, cutoff, context) else {
             return Ok(());
-        }
+        };
         self.bounds.raise(
             n_index,
             best.as_ref().map_or(cutoff, |(cost, _)| *cost),
             Reason::Sweep,
         );
         let hyperplane = |(_, values): (u32, Vec<u64>)| {
-            Separator::within(&prepared.points, context)?.unit(&prepared.points, &values, 1)
+            Separator::within(&prepared.points, context)?
+                .separate(&prepared.points, &values)
+                .ok()?
+                .unit()
         };
         best.and_then(hyperplane)
             .map_or(Ok(()), |unit| self.try_unit(unit))

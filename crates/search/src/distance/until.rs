@@ -33,7 +33,7 @@ impl Solver {
         let instance = self.instance(target, &problem);
         let staircase = instance.exact_staircase();
         let enough = staircase.units();
-        // Each n costs a search, so large ones are tried in steps of 3% or, with no table, 6%.
+        // Each n costs a search, so large ones are tried in steps of 3% or, with no dictionary, 6%.
         let prepared = &self.prepared;
         let skipped = |n: usize| match &prepared.dictionary {
             _ if prepared.is_on_a_line() || prepared.effort.is_exact() => 0,

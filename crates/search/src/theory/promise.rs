@@ -117,7 +117,7 @@ impl Claim {
             Statement::Theorem61 => self.form == Form::Corrected,
             Statement::Corollary62 => false,
         };
-        takes_any_k || readout != Readout::Any
+        takes_any_k || readout.extra_units().is_some()
     }
 
     /// Such as "Theorem 3.3 as printed".

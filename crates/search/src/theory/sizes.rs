@@ -155,7 +155,8 @@ impl Case {
     pub(super) fn ln_size_on_a_line(self) -> f64 {
         let (_, m, n) = self.reals();
         let ln_twice = LN_2 + ln_volume(m - 1.0, n);
-        let is_short = self.readout.is_plain() && self.n.is_multiple_of(2) && self.n < self.m;
+        let is_short =
+            !self.readout.is_closed_under_negation() && self.n.is_multiple_of(2) && self.n < self.m;
         ln_twice
             + if is_short {
                 log1p(-exp(ln_choose(m - 1.0, n) - ln_twice))

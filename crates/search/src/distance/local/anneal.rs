@@ -106,7 +106,7 @@ impl Annealer<'_> {
                 break;
             }
         }
-        if self.readout == Readout::Any {
+        if !self.readout.is_weighted_sum() {
             state.free_the_output();
         }
         state
@@ -155,7 +155,7 @@ impl Annealer<'_> {
         let change = 1 + stream.below(heaviest as usize) as i32 - units[slot].weight;
         let ceiling = state.cost() + slack(temperature, stream) as u32;
         state.try_weight(Some(slot), change, ceiling);
-        if !self.readout.is_plain() {
+        if self.readout.is_closed_under_negation() {
             state.try_weight(None, stream.below(9) as i32 - 4, ceiling);
         }
     }

@@ -3,7 +3,7 @@
 use crate::distance::best_bounds::BestBounds;
 use crate::distance::instance::Instance;
 use crate::error::Result;
-use crate::network::{Readout, SignumNetwork};
+use crate::network::SignumNetwork;
 
 /// A network gets small coefficients if evaluating it takes at most this many products.
 const MOST_SIMPLIFIED: usize = 2_000_000;
@@ -51,13 +51,9 @@ impl Priced {
                 .unit(rows, &unit.form, unit.weight as u32)
         };
         let units = self.float_network.units.iter().map(exact).collect();
-        let network = match instance.readout {
-            Readout::Plain => SignumNetwork::new(units),
-            Readout::Bias => {
-                SignumNetwork::with_bias(units, i64::from(self.float_network.bias).into())
-            }
-            Readout::Any => SignumNetwork::with_best_patterns(units, rows, instance.target)?,
-        };
+        let best = |layer: &SignumNetwork| layer.best_patterns(rows, instance.target);
+        let bias = i64::from(self.float_network.bias).into();
+        let network = SignumNetwork::of_class(instance.readout, units, bias, best)?;
         if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
             return bounds.try_network(n_index, &network);
         }

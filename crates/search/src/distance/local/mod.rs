@@ -300,6 +300,9 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn rounded(&self, trained: &RealNetwork) -> FloatNetwork {
-        trained.rounded(&self.landscape, !self.instance.readout.is_plain())
+        trained.rounded(
+            &self.landscape,
+            self.instance.readout.is_closed_under_negation(),
+        )
     }
 }

@@ -6,11 +6,11 @@
 
 use super::float_network::{FloatNetwork, FloatUnit};
 use super::margin::{Margin, Separation};
-use crate::dictionary::Separator;
+use crate::dictionary::{self, Separator};
 use crate::distance::instance::Instance;
 use crate::distance::prepared::PreparedDomain;
 use crate::distance::problem::Problem;
-use crate::network::SignumUnit;
+
 use itertools::Itertools;
 
 pub struct Separability<'a> {
@@ -64,9 +64,11 @@ impl<'a> Separability<'a> {
             };
             let suspects = places.iter().map(|&place| rest[place]).collect_vec();
             work -= margin.work + self.exact_work(suspects.len());
-            if work < 0.0 || !matches!(self.exactly(&suspects), Some(None)) {
+            let answer = (work >= 0.0).then(|| self.exactly(&suspects)).flatten();
+            let Some(dictionary::Separation::Inseparable(places)) = answer else {
                 break;
-            }
+            };
+            let suspects = places.iter().map(|&place| suspects[place]).collect_vec();
             let weights = suspects.iter().map(|&point| self.problem.weights[point]);
             findings.lower += weights.min().unwrap_or(0);
             if findings.lower >= enough {
@@ -79,7 +81,7 @@ impl<'a> Separability<'a> {
 
     /// The programme in exact numbers, for a margin that is too thin for floats. It gives the unit,
     /// or says that there is none. `None` after a stop, or if it would take more than `work`.
-    pub fn settle(&self, work: f64) -> Option<Option<SignumUnit>> {
+    pub fn settle(&self, work: f64) -> Option<dictionary::Separation> {
         let counted = self.counted();
         let is_affordable = !counted.is_empty() && self.exact_work(counted.len()) <= work;
         is_affordable.then(|| self.exactly(&counted))?
@@ -97,10 +99,10 @@ impl<'a> Separability<'a> {
         pivots * rank * (rank * (50.0 + rank * rank / 2.0) + points as f64 * (30.0 + rank))
     }
 
-    fn exactly(&self, points: &[usize]) -> Option<Option<SignumUnit>> {
+    fn exactly(&self, points: &[usize]) -> Option<dictionary::Separation> {
         let subset = self.prepared.points.subset(points);
         let positive = self.problem.subset(points).positive;
-        let unit = Separator::within(&subset, &self.prepared.context)?.unit(&subset, &positive, 1);
-        (unit.is_some() || !self.prepared.context.stopped()).then_some(unit)
+        let separator = Separator::within(&subset, &self.prepared.context)?;
+        separator.separate(&subset, &positive).ok()
     }
 }

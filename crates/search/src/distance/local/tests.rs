@@ -69,7 +69,7 @@ proptest! {
         let lower = separability.examine(u32::MAX, 1e9).lower;
         prop_assert!(lower <= truth && (lower == 0) == (truth == 0));
         if let Some(unit) = separability.settle(1e9) {
-            prop_assert_eq!(unit.is_some(), truth == 0);
+            prop_assert_eq!(unit.unit().is_some(), truth == 0);
         }
     }
 }

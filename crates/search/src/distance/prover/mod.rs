@@ -34,7 +34,7 @@ pub struct Proofs<'a> {
 }
 
 impl Prover {
-    /// [`Error::OutOfReach`] if the domain has no table at this effort.
+    /// [`Error::OutOfReach`] if the domain has no dictionary at this effort.
     pub fn new(domain: &Domain, effort: Effort, context: &Context) -> Result<Self> {
         let (points, search_places) = domain.group_rows();
         let is_affordable = |geometry: &Geometry| {

@@ -1,5 +1,5 @@
-//! One target's searches over a table of the dictionary: annealing for upper ends, and covering or
-//! the gates for proofs. `search` decides what to try next.
+//! One target's searches over the listed dictionary: annealing for upper ends, and covering or the
+//! gates for proofs. `objective` decides what to try next.
 //!
 //! Work is counted in steps of about one processor cycle.
 

@@ -1,7 +1,7 @@
-//! Spends a budget on one bracket.
+//! The search over the objective: it spends a budget on one bracket, by a sequence of decision problems.
 //!
 //! After a short annealing, one less than the upper end is usually refuted at once. Where it is
-//! not, the lower end climbs a rung at a time. Each rung costs several times the last, so little is
+//! not, the lower end climbs a step at a time. Each step costs several times the last, so little is
 //! lost, and whenever the work ends the bracket is the best that it could buy. Annealing keeps a
 //! share of the work throughout.
 
@@ -12,18 +12,10 @@ use super::searcher::{Searcher, Unrefuted};
 use super::solution::Solution;
 use crate::bits::Kernel;
 use crate::distance::bracket::Reason;
+use crate::distance::tuning::search::{
+    ANNEALING_SHARE, DIRECT_MOVES, FIRST_MOVES, GROWTH, QUICK_WORK,
+};
 use std::ops::Range;
-
-/// The first annealing's moves, for each squared unit and word of points.
-const FIRST_MOVES: f64 = 10.0;
-/// The work of a direct refutation, in such moves.
-const DIRECT_MOVES: f64 = 100_000.0;
-/// The most work that is done with no lower end to show for a stop.
-const QUICK_WORK: f64 = 3e7;
-/// A rung takes at least about this many times the work of the one before.
-const GROWTH: f64 = 2.5;
-/// Annealing's work for each unit of covering's.
-const ANNEALING_SHARE: f64 = 0.25;
 
 /// What a search added to a bracket.
 #[derive(Debug, Default)]
@@ -120,7 +112,7 @@ impl ObjectiveSearch<'_, '_> {
         self.budget - self.narrowed.work
     }
 
-    /// A rough figure, which scales the budgets with the table.
+    /// A rough figure, which scales the budgets with the dictionary.
     fn work_of_a_move(&self) -> f64 {
         let variables = &self.search.variables;
         ((variables.unit_words() + 8) * (variables.points() + 30)) as f64
@@ -135,6 +127,7 @@ impl ObjectiveSearch<'_, '_> {
     }
 
     fn raise(&mut self, lower: u32, reason: Reason) {
+        debug_assert!(lower <= self.search.best.cost, "a known network is refuted");
         self.open.start = self.open.start.max(lower);
         self.narrowed.lower = Some((lower, reason));
     }

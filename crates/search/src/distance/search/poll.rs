@@ -1,9 +1,7 @@
 //! Looks for a stop often enough, and no more often.
 
 use crate::control::Context;
-
-/// The work between two looks at the clock.
-pub const POLL_WORK: usize = 4_000_000;
+use crate::distance::tuning::search::POLL_WORK;
 
 /// Whether the run is stopped, asked only once `work` has reached `next_poll`.
 #[inline(always)]

@@ -2,9 +2,9 @@
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
-    /// The weighted bound closes nodes.
+    /// The Lagrangian bound prunes nodes.
     pub bound: bool,
-    /// It refuses variables.
+    /// It fixes variables to 0.
     pub reduced_cost_fixing: bool,
     /// Small plain networks are searched gate by gate.
     pub gates: bool,

@@ -7,13 +7,13 @@ use super::solution::Solution;
 use super::variables::Variables;
 use crate::certificate::Proof;
 use crate::control::{Context, Purpose, Stream};
-use crate::dictionary::{Dictionary, Separator};
+use crate::dictionary::{Dictionary, Separation, Separator};
 use crate::distance::problem::Problem;
 use crate::domain::{Domain, Target};
 use crate::error::Result;
 use crate::exact::Rational;
 use crate::network::{Readout, SignumNetwork, SignumUnit};
-use dashu_int::IBig;
+
 use std::sync::Arc;
 
 /// A cost that a budget did not refute. With more units it would not either.
@@ -62,7 +62,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Refuses unless a search of this size fits the memory on every thread, beside the table.
+    /// Refuses unless a search of this size fits the memory on every thread, beside the dictionary.
     pub fn check_room(&self, dictionary: &Dictionary) -> Result<()> {
         let (points, unit_words) = (self.variables.points(), self.variables.unit_words());
         // Two copies of the units' bits, a third for the free ones, and three rows for each point.
@@ -82,20 +82,23 @@ impl<'a> Searcher<'a> {
         points: &Domain,
         separator: &Separator,
     ) -> Result<SignumNetwork> {
-        let unit = |(weight, unit): &(IBig, usize)| {
-            let SignumUnit { v, b, .. } =
-                separator.unit(points, &self.variables.values(*unit), 1)?;
-            Some(SignumUnit::new(Rational(weight.clone().into()), v, b))
-        };
-        let units = found.units.iter().filter_map(unit).collect();
-        let network = match self.variables.readout {
-            Readout::Plain => SignumNetwork::new(units),
-            Readout::Bias => SignumNetwork::with_bias(units, Rational(found.bias.clone().into())),
-            Readout::Any => {
-                let signs = found.signs(&self.variables).into_iter().collect();
-                SignumNetwork::with_best_patterns(units, points, &signs)?
+        let mut units = Vec::new();
+        for (weight, unit) in &found.units {
+            if let Separation::Unit(unit) =
+                separator.separate(points, &self.variables.values(*unit))?
+            {
+                units.push(SignumUnit::new(
+                    Rational(weight.clone().into()),
+                    unit.v,
+                    unit.b,
+                ));
             }
+        }
+        let positive = |layer: &SignumNetwork| {
+            layer.best_patterns(points, &found.signs(&self.variables).into_iter().collect())
         };
+        let bias = Rational(found.bias.clone().into());
+        let network = SignumNetwork::of_class(self.variables.readout, units, bias, positive)?;
         network.with_small_weights(points)
     }
 

@@ -36,7 +36,7 @@ impl Solution {
             words::get(variables.wrong(unit), point) != variables.is_positive(point)
         };
         let points = 0..variables.points();
-        if variables.readout != Readout::Any {
+        if variables.readout.is_weighted_sum() {
             let sum = |point: usize| {
                 let add = |sum, (weight, unit): &(IBig, usize)| match side(*unit, point) {
                     true => sum + weight,
@@ -75,7 +75,7 @@ impl Solution {
             };
             match variables.readout {
                 Readout::Any => cost.min(total - cost),
-                _ => cost,
+                Readout::Plain | Readout::Bias => cost,
             }
         };
         let best = (0..variables.units).min_by_key(cost);

@@ -3,6 +3,7 @@
 use super::Searcher;
 use super::anneal::Cooling;
 use super::cover::Answer;
+use super::cover::planted::Planted;
 use super::rules::Rules;
 use super::variables::Variables;
 use crate::bits::{Kernel, words};
@@ -17,6 +18,7 @@ use crate::network::Readout;
 use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
+use std::sync::atomic::Ordering;
 
 /// The least cost, which the search must both reach and prove.
 fn distance(searcher: &mut Searcher, n: usize) -> u32 {
@@ -190,55 +192,78 @@ fn the_table_agrees_with_the_programme_on_the_line() {
     }
 }
 
-/// The labels of a random network of `n` units of the table, with `flips` of them flipped.
-fn planted(table: &Dictionary, m: usize, n: usize, flips: usize, stream: &mut Stream) -> Problem {
-    let draw = |_| {
-        (
-            1 + stream.below(5) as i32,
-            table.unit(stream.below(table.len())),
-        )
-    };
-    let units = (0..n).map(draw).collect_vec();
-    let term = |(weight, unit): &(i32, Vec<u64>), point| {
-        if words::get(unit, point) {
-            *weight
-        } else {
-            -weight
-        }
+/// A random network of `n` units of the dictionary, and its labels with some of them flipped.
+fn planted(
+    dictionary: &Dictionary,
+    m: usize,
+    n: usize,
+    flips: usize,
+    readout: Readout,
+    stream: &mut Stream,
+) -> Variables {
+    let draw = |_| (1 + stream.below(5) as i32, stream.below(dictionary.len()));
+    let terms = (0..n).map(draw).unique_by(|term| term.1).collect_vec();
+    let term = |&(weight, unit): &(i32, usize), point: usize| {
+        let is_positive = dictionary.unit_word(unit, point / 64) >> (point % 64) & 1 == 1;
+        if is_positive { weight } else { -weight }
     };
     let mut labels = words::from_fn(m, |point| {
-        units.iter().map(|unit| term(unit, point)).sum::<i32>() >= 0
+        terms.iter().map(|unit| term(unit, point)).sum::<i32>() >= 0
     });
-    (0..flips).for_each(|_| words::flip(&mut labels, stream.below(m)));
-    Problem::plain(labels, m)
+    let lost = (0..flips).map(|_| stream.below(m)).unique().collect_vec();
+    lost.iter()
+        .for_each(|&point| words::flip(&mut labels, point));
+    let problem = Problem::plain(labels, m);
+    // The planted units come first, since they may be dominated.
+    let needed = Variables::needed(dictionary, &problem, readout, &Context::default());
+    let positions = terms
+        .iter()
+        .map(|term| term.1 as u32)
+        .chain(needed)
+        .collect_vec();
+    let mut variables = Variables::among(dictionary, &positions, &problem, readout);
+    let (units, visits) = ((0..terms.len()).collect(), 0.into());
+    variables.planted = Some(Planted {
+        units,
+        lost,
+        visits,
+    });
+    variables
 }
 
+/// The search itself asserts that no constraint, fixing or pruning excludes the network.
 #[test]
-fn no_lower_end_exceeds_the_flips_of_a_planted_network() {
+fn no_step_excludes_a_planted_network() {
     let (context, stream) = (Context::default(), &mut Stream::new(0, Purpose::Target, 0));
-    let mut reached = 0;
+    let (mut reached, mut visits) = (0, 0);
     for (d, m) in [(2, 20), (3, 30), (2, 64), (2, 65), (2, 130), (2, 200)] {
-        let table = dictionary_of(&uniform(d, m));
+        let dictionary = dictionary_of(&uniform(d, m));
         for n in 2..=12 {
             let (flips, readout) = (stream.below(m / 8), Readout::ALL[n % 3]);
-            let problem = planted(&table, m, n, flips, stream);
-            let variables = Variables::new(&table, &problem, readout, &context);
-            let narrowed = Searcher::among(variables, COVERING_ALONE, &context).narrow(
-                n,
-                0..flips as u32 + 2,
-                1e8,
-            );
-            let lower = narrowed.lower.map_or(0, |(lower, _)| lower as usize);
+            let variables = planted(&dictionary, m, n, flips, readout, stream);
+            let flips = variables.planted.as_ref().unwrap().lost.len() as u32;
+            let mut searcher = Searcher::among(variables, COVERING_ALONE, &context);
+            let answer = searcher.refute(n, flips, 1e7, &mut |_| Ok(())).unwrap();
+            assert!(!matches!(answer, Answer::Refuted));
+            let narrowed = searcher.narrow(n, 0..flips + 2, 1e8);
+            let lower = narrowed.lower.map_or(0, |(lower, _)| lower);
             assert!(
                 lower <= flips,
                 "m = {m}, n = {n}: {lower} with {flips} flips"
             );
             reached += usize::from(flips > 0 && lower == flips);
+            visits += searcher
+                .variables
+                .planted
+                .as_ref()
+                .unwrap()
+                .visits
+                .load(Ordering::Relaxed);
         }
     }
     assert!(
-        reached > 0,
-        "no case could have shown a lower end that is one too high"
+        reached > 0 && visits > 100,
+        "no case could have shown a fault"
     );
 }
 

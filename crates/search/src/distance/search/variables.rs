@@ -1,4 +1,4 @@
-//! What one target's searches choose from: the units worth taking, and the points to give up.
+//! The variables of one target's searches: the units that dominance leaves, and the points.
 //!
 //! Output weights are positive. So a unit that is wrong on one of its walls can be replaced, in any
 //! network, by its neighbour across that wall at no cost, and only units that are right on all
@@ -21,6 +21,8 @@ pub struct Variables {
     /// The size of a typical step in cost.
     pub typical_cost: f64,
     pub units: usize,
+    #[cfg(test)]
+    pub planted: Option<super::cover::planted::Planted>,
     /// For each unit, the mask of the points that it gets wrong.
     wrong: Vec<u64>,
     /// For each word of units and each point, those that get the point right.
@@ -47,21 +49,31 @@ impl Variables {
         readout: Readout,
         context: &Context,
     ) -> Self {
+        let needed = Self::needed(dictionary, problem, readout, context);
+        Self::among(dictionary, &needed, problem, readout)
+    }
+
+    /// The positions in the dictionary of the units that a best network may be taken to use.
+    pub fn needed(
+        dictionary: &Dictionary,
+        problem: &Problem,
+        readout: Readout,
+        context: &Context,
+    ) -> Vec<u32> {
         let pattern = |(word, &labels): (usize, &u64)| match readout {
             Readout::Any => Pattern {
                 values: 0,
                 always: u64::from(word == 0),
                 at_walls: 0,
             },
-            _ => Pattern {
+            Readout::Plain | Readout::Bias => Pattern {
                 values: labels,
                 always: 0,
                 at_walls: u64::MAX,
             },
         };
         let patterns = problem.positive.iter().enumerate().map(pattern).collect();
-        let needed = Kernel::of(context).run(Matching(dictionary, patterns));
-        Self::among(dictionary, &needed, problem, readout)
+        Kernel::of(context).run(Matching(dictionary, patterns))
     }
 
     /// With the units at these positions in the dictionary.
@@ -97,6 +109,8 @@ impl Variables {
             has_equal_costs: problem.weights.iter().all(|&cost| cost <= 1),
             typical_cost: problem.typical_weight(),
             units: positions.len(),
+            #[cfg(test)]
+            planted: None,
             wrong,
             right,
         }
@@ -135,7 +149,7 @@ impl Variables {
     #[inline(always)]
     pub fn serving(&self, first: u64, second: u64) -> u64 {
         // Right on both or wrong on both: either way the unit parts them.
-        let wrong_on_both_serves = u64::from(self.readout == Readout::Any).wrapping_neg();
+        let wrong_on_both_serves = u64::from(self.readout.covers_pairs_either_way()).wrapping_neg();
         first & second | !(first | second) & wrong_on_both_serves
     }
 

@@ -1,4 +1,5 @@
-//! Heavy units, by branch and bound over boxes of hyperplanes.
+//! The pricing problem of column generation: heavy units, by interval branch and bound over boxes
+//! of hyperplanes.
 //!
 //! Up to scale, a hyperplane has one factor ±1, the others in [−1, 1] and a bounded bias. Within a
 //! box of those numbers most points keep their side, and the pairs that they spoil bound the load.

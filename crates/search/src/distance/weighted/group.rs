@@ -7,11 +7,9 @@ use crate::certificate::{PairGroup, WeightedPair};
 use crate::dictionary::Geometry;
 use crate::distance::instance::Instance;
 use crate::distance::pairs::Pair;
-use crate::network::Readout;
-use itertools::Itertools;
+use crate::distance::tuning::weights::BOXES_PER_RAY;
 
-/// The work of the search of boxes that takes as long as a ray of the sweep.
-const BOXES_PER_RAY: f64 = 6.0;
+use itertools::Itertools;
 
 /// Pairs count their points within the group.
 pub struct Group<'a> {
@@ -47,7 +45,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn either_way(&self) -> bool {
-        self.instance.readout == Readout::Any
+        self.instance.readout.covers_pairs_either_way()
     }
 
     pub fn graph(&self, weights: &[(Pair, u32)]) -> Graph {

@@ -1,5 +1,5 @@
-//! Lower ends for any n from weights on pairs, with no table. `certificate::weights` says why they
-//! are sound.
+//! Lower ends for any n from weights on pairs: the Lagrangian bound by column generation, with no
+//! list of the dictionary. `certificate::weights` says why they are sound.
 //!
 //! Weights come from a matching, or are tuned in floats against a pool of heavy units. Either way
 //! one last search, in exact integers, finds the greatest load of any unit and so makes them a proof.

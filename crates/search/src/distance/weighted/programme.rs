@@ -8,12 +8,8 @@ use super::pool::Pool;
 use crate::bits::words;
 use crate::control::Context;
 use crate::distance::pairs::Pair;
+use crate::distance::tuning::weights::{STEPS, TOLERANCE};
 use itertools::{Itertools, izip};
-
-/// The steps in a round.
-const STEPS: usize = 80;
-/// A pair without weight joins a round if it is covered by less than 1 plus this.
-const TOLERANCE: f32 = 0.02;
 
 pub struct Programme {
     candidates: Vec<Pair>,

@@ -7,8 +7,8 @@ use super::graph::Graph;
 use crate::control::Context;
 use crate::dictionary::{Geometry, Pencil};
 use itertools::Itertools;
-use rayon::prelude::*;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicI64, Ordering};
 
 /// The greatest load on `graph`, whose points `geometry` holds, or `at_least` if that is more.
 /// `None` after a stop.
@@ -23,23 +23,20 @@ pub fn greatest_load(
     }
     let points = (0..graph.points()).collect_vec();
     let weights = points.iter().map(|&p| graph.weight_at(p)).collect_vec();
+    // Each part starts from the greatest load so far. That saves work, and changes no result.
+    let greatest = AtomicI64::new(at_least);
     let start = || Sweep {
         graph,
         weights: &weights,
         above: vec![false; points.len()],
         loads: [0, 0],
-        greatest: at_least,
+        greatest: greatest.load(Ordering::Relaxed),
         context,
     };
-    let part = |sweep: &mut Sweep, part| {
-        if !context.stopped() {
-            geometry.pencils(part, |pencil| sweep.turn(geometry, &points, pencil, false));
-        }
-        sweep.greatest
-    };
-    let parts = (0..geometry.parts()).into_par_iter();
-    let greatest = parts.map_init(start, part).max();
-    greatest.filter(|_| !context.stopped())
+    let turn = |sweep: &mut Sweep, pencil: &Pencil| sweep.turn(geometry, &points, pencil, false);
+    let finish = |sweep: Sweep| greatest.fetch_max(sweep.greatest, Ordering::Relaxed);
+    geometry.sweep(context, start, turn, finish).ok()?;
+    Some(greatest.into_inner())
 }
 
 struct Sweep<'a> {

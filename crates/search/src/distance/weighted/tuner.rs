@@ -12,13 +12,8 @@ use crate::certificate::Weights;
 use crate::distance::budgets;
 use crate::distance::instance::Instance;
 use crate::distance::pairs::{self, Pair};
+use crate::distance::tuning::weights::{LEAST_WORK, MOST_SLOTS, NEIGHBOURS};
 use itertools::Itertools;
-
-/// A point may be paired with this many of its nearest.
-const NEIGHBOURS: usize = 12;
-const MOST_SLOTS: usize = 4096;
-/// A round takes at least this much work for each point, and fewer than six are of no use.
-const LEAST_WORK: f64 = 6.0 * 1e3;
 
 /// Whole weights, and the greatest load on them that is known.
 #[derive(Default)]

@@ -1,29 +1,24 @@
-//! Annealing over the units of a table. It gives upper ends only.
+//! Simulated annealing (Kirkpatrick, Gelatt and Vecchi) over the dictionary. It gives upper ends only.
 //!
 //! A move takes one unit out and puts one back. It draws a slack with geometric odds, and picks
-//! evenly among the choices that cost at most that much more than the present one. That is slice
-//! sampling of the Boltzmann distribution, and needs only integers and one scan.
+//! evenly among the choices that cost at most that much more than the present one. That is Neal's
+//! slice sampling of the Boltzmann distribution, and needs only integers and one scan.
 
 mod cells;
 mod chain;
 mod votes;
 
-use super::poll::{POLL_WORK, polls_stop};
+use super::poll::polls_stop;
 use super::solution::Solution;
 use super::variables::Variables;
 use crate::bits::{Job, Kernel, Simd};
 use crate::control::{Context, Purpose, Stream};
 use crate::distance::schedule::odds;
-use crate::network::Readout;
+use crate::distance::tuning::search::POLL_WORK;
+use crate::distance::tuning::search::{CHAIN_WORK, COLD, HOT, STAGES};
+
 use chain::Chain;
 use rayon::prelude::*;
-
-const STAGES: usize = 16;
-/// The first and last temperatures in errors, for up to 8 points a unit.
-const HOT: f64 = 0.33;
-const COLD: f64 = 0.19;
-/// Work of c² times this is split into c chains, so they grow in both number and length.
-const CHAIN_WORK: f64 = 1e9;
 
 /// One cooling.
 pub struct Cooling<'a> {
@@ -43,7 +38,8 @@ impl Job for Cooling<'_> {
 
     fn run<S: Simd>(self, simd: S) -> Solution {
         let (costs, divisor) = self.coarse_costs();
-        if self.variables.readout == Readout::Any {
+        debug_assert!(costs.iter().copied().map(u32::from).sum::<u32>() <= u16::MAX.into());
+        if !self.variables.readout.is_weighted_sum() {
             let chain = cells::Cells::new(self.variables, &costs, self.n, self.start, self.stream);
             self.cool(simd, chain, divisor)
         } else {

@@ -6,7 +6,7 @@ use crate::control::Stream;
 use crate::distance::schedule::heaviest_weight;
 use crate::distance::search::solution::Solution;
 use crate::distance::search::variables::Variables;
-use crate::network::Readout;
+
 use dashu_base::Abs;
 use dashu_int::IBig;
 
@@ -82,10 +82,7 @@ impl<'a> Votes<'a> {
     }
 
     fn widest_bias(&self) -> i32 {
-        match self.variables.readout {
-            Readout::Bias => self.heaviest * (self.units.len() as i32 - 1),
-            _ => 0,
-        }
+        i32::from(self.variables.readout.has_bias()) * self.heaviest * (self.units.len() as i32 - 1)
     }
 
     #[inline(always)]

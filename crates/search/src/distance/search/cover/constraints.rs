@@ -1,8 +1,8 @@
-//! Constraints: sets of variables, one of which every cover takes.
+//! The constraints of the covering problem: sets of variables, one of which every solution sets to 1.
 //!
-//! Output multipliers are positive. So for any weighting μ of the points with some of it on a point
+//! Output weights are positive. So for any weighting μ of the points with some of it on a point
 //! labelled −1, a network that is right wherever μ > 0 has a unit g with Σ μ·f·g > 0. With a bias,
-//! μ must weigh both labels equally. For two points of equal multipliers, that is a unit that is right
+//! μ must weigh both labels equally. For two points of equal weights, that is a unit that is right
 //! on both; an arbitrary output gate needs only one that parts two points of opposite labels.
 
 use crate::bits::words;

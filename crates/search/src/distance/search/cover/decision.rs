@@ -1,4 +1,4 @@
-//! One problem to the covering search, worked on in rounds.
+//! One decision problem of the covering search: parallel branch and bound in deterministic rounds.
 //!
 //! In a round each stack of open nodes gets the same counted work, and stacks learn nothing from
 //! each other. Their number follows the work spent, not the threads, so neither does the answer.
@@ -13,16 +13,10 @@ use crate::certificate::Proof;
 use crate::control::Context;
 use crate::distance::search::rules::Rules;
 use crate::distance::search::variables::Variables;
+use crate::distance::tuning::search::{MOST_STACKS, ROUND_SHARE, SLICE};
 use crate::error::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
-
-/// The work of one stack in one round: a millisecond or two.
-const SLICE: usize = 6_000_000;
-/// A round is at most this part of the work before it, as its other stacks are wasted if one finds
-/// a cover.
-const ROUND_SHARE: usize = 8;
-const MOST_STACKS: usize = 256;
 
 /// Is there a network of some number of units within some cost?
 pub struct DecisionProblem {

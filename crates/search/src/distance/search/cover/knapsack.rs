@@ -1,4 +1,5 @@
-//! The best use of one budget: the free variables that carry the most load.
+//! The knapsack that is left of one budget: the free variables that carry the most load. With
+//! unequal costs it is Dantzig's fractional knapsack.
 
 use crate::bits::{Block, Simd, words};
 

@@ -1,9 +1,11 @@
-//! The weighted bound.
+//! The Lagrangian bound, with reduced-cost fixing (Fisher, *The Lagrangian relaxation method for
+//! solving integer programming problems*).
 //!
-//! Give each constraint a multiplier. A variable's load is the multiplier of its constraints, and a cover's loads add up to
-//! at least the multiplier of all constraints. So there is no cover if the budgets cannot buy that much load,
-//! and none with a variable that falls too far short of the best. Any multipliers are sound, so they are
-//! rounded to 16 bits, and all that follows is exact.
+//! Give each constraint a multiplier. A variable's load is the sum of the multipliers of its
+//! constraints, and a solution's loads add up to at least the sum of all multipliers. So there is no
+//! solution if the budgets cannot buy that much load, and none with a variable that falls too far
+//! short of the best. Any multipliers are sound, so they are rounded to 16 bits, and all that
+//! follows is exact.
 
 use super::knapsack::{self, Knapsack};
 use super::matrix::Matrix;
@@ -83,6 +85,7 @@ impl LagrangianBound {
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, variables: &Variables, node: &mut Node) -> Slack {
         self.round(&mut node.constraints.multipliers);
+        debug_assert!(self.total <= u16::MAX.into(), "a load could overflow");
         for (word, (loads, is_free)) in self.loads.iter_mut().zip(&self.is_free).enumerate() {
             *loads = simd.loads(self.matrix.column(word).iter().zip(&self.rounded));
             for (load, is_free) in loads.iter_mut().zip(is_free) {
@@ -114,7 +117,7 @@ impl LagrangianBound {
         }
     }
 
-    /// Refuses the variables that are in no cover, by a slack of 0 or more. Returns their number.
+    /// Fixes to 0 the variables that are in no solution, by a slack of 0 or more. Returns their number.
     #[inline(always)]
     pub fn reduced_cost_fixing(
         &mut self,

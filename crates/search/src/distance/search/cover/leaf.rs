@@ -1,59 +1,75 @@
-//! The end of a dive, where the taken variables meet every pair constraint. By Farkas' lemma they either have
-//! output weights, or miss a Farkas cut.
+//! Lazy constraints, at a node whose chosen variables meet every pair constraint. By Farkas' lemma
+//! they either have output weights, or miss a Farkas cut, as in Benders' decomposition.
 
 use super::constraints::FarkasCut;
 use super::node::Node;
-use super::simplex::{self, Farkas};
 use crate::bits::words;
+use crate::control::Context;
+use crate::dictionary::{Farkas, Inequalities};
 use crate::distance::search::solution::Solution;
 use crate::distance::search::variables::Variables;
+use crate::error::Result;
 use crate::exact::common_divisor;
-use crate::network::Readout;
+
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 
-/// Returns the network of the node's units on its kept points or a constraint that they miss, and the work done.
-pub fn examine(variables: &Variables, node: &Node) -> (Result<Solution, FarkasCut>, usize) {
+pub enum Leaf {
+    /// The network of the node's units that is right on its kept points.
+    Feasible(Solution),
+    /// A constraint that they miss.
+    Cut(FarkasCut),
+}
+
+/// Also returns the work done. The only error is a stop.
+pub fn examine(variables: &Variables, node: &Node, context: &Context) -> Result<(Leaf, usize)> {
     let units = &node.chosen_units;
-    if variables.readout == Readout::Any {
+    let solution = |units, bias| Leaf::Feasible(Solution::new(variables, units, bias));
+    if !variables.readout.is_weighted_sum() {
         let units = units.iter().map(|&unit| (IBig::ONE, unit)).collect();
-        return (Ok(Solution::new(variables, units, IBig::ZERO)), 0);
+        return Ok((solution(units, IBig::ZERO), 0));
     }
+    // The unknowns are the output weights, and a bias as a difference. None is negative.
+    let width = units.len() + 2 * usize::from(variables.readout.has_bias());
     let points = distinct_points(variables, node);
-    let on_points = |holds: &dyn Fn(usize) -> bool| {
-        points.iter().map(|&point| holds(point)).collect::<Vec<_>>()
+    let diagonal = (0..width * width).map(|place| IBig::from(place / width == place % width));
+    let margin = |&point: &usize| {
+        let right = units
+            .iter()
+            .map(move |&unit| !words::get(variables.wrong(unit), point));
+        let is_positive = variables.is_positive(point);
+        let signs = right.chain([is_positive, !is_positive]).take(width);
+        signs.map(|is_right| if is_right { IBig::ONE } else { IBig::NEG_ONE })
     };
-    let is_right = |&unit: &usize| on_points(&|point| !words::get(variables.wrong(unit), point));
-    let mut signs: Vec<_> = units.iter().map(is_right).collect();
-    let is_negative = on_points(&|point| !variables.is_positive(point));
-    if variables.readout == Readout::Bias {
-        signs.extend([
-            on_points(&|point| variables.is_positive(point)),
-            is_negative.clone(),
-        ]);
-    }
-    // A tie is +1, so only the points labelled −1 need a margin.
-    let (answer, pivots) = simplex::solve(&signs, &is_negative);
-    let work = 10_000 + 15 * pivots * (signs.len() + 1) * points.len();
-    match answer {
-        Farkas::Weights(weights) => {
+    // A tie is +1, so only the points labelled −1 need a margin above 0.
+    let bound = |row: usize| u8::from(row >= width && !variables.is_positive(points[row - width]));
+    let (answer, pivots) = if width > 0 {
+        let entries = diagonal.chain(points.iter().flat_map(margin)).collect();
+        let basis: Vec<_> = (0..width).collect();
+        Inequalities::new(entries, &basis, context)?.solve(&|_| 1, &bound, context)?
+    } else {
+        let lost = (0..points.len()).find(|&row| bound(row) > 0);
+        let contradiction = |row| Farkas::Contradiction(vec![(row, IBig::ONE)]);
+        (lost.map_or(Farkas::Solution(Vec::new()), contradiction), 0)
+    };
+    let work = 10_000 + 15 * pivots * (width + 1) * points.len();
+    Ok(match answer {
+        Farkas::Solution(weights) => {
             let bias = match &weights[units.len()..] {
                 [up, down] => up - down,
                 _ => IBig::ZERO,
             };
             let units = weights.into_iter().zip(units.iter().copied());
             let units = units.filter(|(weight, _)| !weight.is_zero()).collect();
-            (Ok(Solution::new(variables, units, bias)), work)
+            (solution(units, bias), work)
         }
-        Farkas::Obstacle(mu) => {
-            let mu: Vec<_> = mu
-                .into_iter()
-                .map(|(column, weight)| (points[column], weight))
-                .collect();
+        Farkas::Contradiction(multipliers) => {
+            let at_point = |(row, mu): (usize, IBig)| Some((points[row.checked_sub(width)?], mu));
+            let mu: Vec<_> = multipliers.into_iter().filter_map(at_point).collect();
             let work = work + 3 * variables.units * mu.len();
-            (Err(farkas_cut(variables, mu)), work)
+            (Leaf::Cut(farkas_cut(variables, mu)), work)
         }
-    }
+    })
 }
 
 /// One kept point for each label and pattern of the node's units.

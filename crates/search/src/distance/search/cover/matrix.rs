@@ -1,5 +1,5 @@
-//! A node's constraints over its free variables, as bits. Most units are refused near the root, so the free
-//! ones are moved together, and the work at a node follows what is left.
+//! A node's constraint matrix over its free variables, as bits. Most units are fixed to 0 near the
+//! root, so the free ones are moved together, and the work at a node follows what is left.
 
 use super::node::Node;
 use crate::bits::{Simd, words};
@@ -151,7 +151,7 @@ impl Matrix {
         }
     }
 
-    /// Refuses in `node` the variables that are no longer free here.
+    /// Fixes to 0 in `node` the variables that are no longer free here.
     #[inline(always)]
     pub fn pass_fixings_to(&self, node: &mut Node) {
         node.free_units.fill(0);

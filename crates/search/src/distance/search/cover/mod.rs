@@ -1,7 +1,9 @@
-//! Covering: whether some network of n units costs at most t, for any n and each output class.
+//! Set covering by branch and bound: whether some network of n units costs at most t, for any n and
+//! each output class.
 //!
-//! Such a network is a choice of variables, n units and some points to give up, that meets every constraint.
-//! `walk` searches the choices, `bound` prunes them, and `question` shares them among threads.
+//! There is a binary variable for each unit, and for each point that may be given up. A network is a
+//! solution that meets every constraint within two budgets. `walk` searches the solutions,
+//! `lagrangian` prunes them, and `decision` shares them among threads.
 
 mod constraints;
 mod decision;
@@ -12,7 +14,9 @@ mod log;
 mod matrix;
 mod node;
 mod pairs;
-mod simplex;
+#[cfg(test)]
+pub mod planted;
+
 mod subgradient;
 mod walk;
 

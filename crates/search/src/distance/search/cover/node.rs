@@ -1,4 +1,4 @@
-//! A node of the search: the covers that take some variables and refuse others.
+//! A node of the search: the solutions with some variables fixed to 1 and others to 0.
 
 use super::constraints::Constraints;
 use crate::bits::words;
@@ -14,7 +14,7 @@ pub struct Node {
     pub free_points: Vec<u64>,
     pub units_left: usize,
     pub cost_left: u32,
-    /// Some of the constraints that no taken variable meets.
+    /// Some of the constraints that no chosen variable meets.
     pub constraints: Constraints,
     pub is_visited: bool,
 }
@@ -37,7 +37,7 @@ impl Node {
         root
     }
 
-    /// Returns the child that takes `variable`, and refuses it here.
+    /// Returns the child that fixes `variable` to 1, and fixes it to 0 here.
     #[inline(always)]
     pub fn split(&mut self, variable: Variable, variables: &Variables) -> Self {
         match variable {

@@ -1,12 +1,14 @@
-//! Which pair constraints a node looks at. There are too many to weigh them all, and the short ones matter.
+//! Constraint generation: which pair constraints a node looks at. There are too many to give each a
+//! multiplier, and the short ones matter.
 
 use super::constraints::Ends;
 use super::matrix::Matrix;
 use super::node::Node;
 use crate::bits::words;
 use crate::control::Context;
-use crate::distance::search::poll::{POLL_WORK, polls_stop};
+use crate::distance::search::poll::polls_stop;
 use crate::distance::search::variables::Variables;
+use crate::distance::tuning::search::POLL_WORK;
 
 /// For each kept point, up to `each` of the shortest pair constraints that the node's units miss. Its free
 /// variables are laid out in `matrix`. Returns the constraints, unless the run stops, and the work done.
@@ -68,7 +70,7 @@ fn missed_partners(variables: &Variables, node: &Node, point: usize, partners: &
     let labelled = |is_partner: bool| u64::from(is_partner).wrapping_neg();
     let is_positive = variables.is_positive(point);
     let positives = labelled(!is_positive);
-    let negatives = labelled(is_positive || variables.readout.is_plain());
+    let negatives = labelled(is_positive || variables.readout.covers_negative_pairs());
     let by_word = node.kept_points.iter().zip(&variables.positive);
     partners.clear();
     partners.extend(

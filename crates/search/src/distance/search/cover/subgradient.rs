@@ -1,28 +1,23 @@
-//! The subgradient method that tunes a node's multipliers. It only steers: nothing here is trusted.
+//! The subgradient method with momentum, and Polyak's step, that tunes a node's multipliers (Held,
+//! Wolfe and Crowder, *Validation of subgradient optimization*). It only steers: nothing here is trusted.
 //!
-//! Weight moves to the constraints that the most loaded variables miss, and from those that they meet twice.
-//! Near the best multipliers many variables tie, so those near the price share what is left of the budget.
+//! Multipliers rise on the constraints that the most loaded variables miss, and fall on those that
+//! they meet twice. Near the optimum many variables tie, so those near the price share what is left
+//! of the budget.
 
 use super::lagrangian::{FINE_BITS, LagrangianBound, Slack};
 use super::node::Node;
 use crate::bits::{Block, Simd, words};
 use crate::distance::search::variables::Variables;
+use crate::distance::tuning::search::{
+    EXCESS_SHARE, LEAST_SHARE, MOMENTUM, OVERSHOOT, POINT_BAND, UNIT_BAND,
+};
 use std::ops::Range;
 
 /// A whole variable, in the count of those that meet a constraint.
 const WHOLE: u32 = 256;
 /// A direction of 1.
 const UNIT_DIRECTION: i32 = 64;
-/// In 256ths of the price: how near it the load of a unit or a point must be to count as a tie.
-const UNIT_BAND: u64 = 8;
-const POINT_BAND: u64 = 3;
-/// In 64ths: how much of the last direction is kept.
-const MOMENTUM: i32 = 45;
-/// In 64ths: how much a step aims to remove of the slack above the least seen, of that least, and
-/// beyond those of a point's load.
-const EXCESS_SHARE: u64 = 48;
-const LEAST_SHARE: u64 = 24;
-const OVERSHOOT: u64 = 12;
 
 #[derive(Default)]
 pub struct Subgradient {

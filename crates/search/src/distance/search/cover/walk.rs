@@ -1,25 +1,22 @@
-//! Depth-first search. Each node is bounded, and then split on one variable: taken, or refused.
+//! Depth-first branch and bound. Each node is bounded, and then split on one variable, which is
+//! fixed to 1 in its child and to 0 in the node itself.
 
 use super::constraints::Constraints;
 use super::lagrangian::LagrangianBound;
+use super::leaf::{self, Leaf};
 use super::log::Log;
 use super::node::Node;
 use super::subgradient::Subgradient;
-use super::{Answer, leaf, pairs};
+use super::{Answer, pairs};
 use crate::bits::{Job, Simd, words};
 use crate::certificate::Variable;
 use crate::control::Context;
-use crate::distance::search::poll::{POLL_WORK, polls_stop};
+use crate::distance::search::poll::polls_stop;
 use crate::distance::search::rules::Rules;
 use crate::distance::search::variables::Variables;
+use crate::distance::tuning::search::POLL_WORK;
+use crate::distance::tuning::search::{CHILD_STEPS, FIRST_CONSTRAINTS, RETURN_STEPS, ROOT_STEPS};
 use std::sync::Arc;
-
-/// The constraints that each point brings to the root.
-const FIRST_CONSTRAINTS: usize = 3;
-/// Steps of the tuning at the root, at a new node, and at one whose child was closed.
-const ROOT_STEPS: usize = 100;
-const CHILD_STEPS: usize = 16;
-const RETURN_STEPS: usize = 10;
 
 pub struct Walk<'a> {
     variables: &'a Variables,
@@ -30,7 +27,7 @@ pub struct Walk<'a> {
     /// The walk pauses after the visit in which it has done this much work.
     allowed: usize,
     pub log: Option<&'a mut Log>,
-    /// Where the root leaves its constraints and their weights after its first visit.
+    /// Where the root leaves its constraints and their multipliers after its first visit.
     pub root_constraints: Option<&'a mut Constraints>,
     lagrangian: LagrangianBound,
     subgradient: Subgradient,
@@ -87,6 +84,12 @@ impl<'a> Walk<'a> {
                 self.lagrangian
                     .matrix
                     .set_variables(simd, self.variables, &node);
+            #[cfg(test)]
+            let holds_planted = self
+                .variables
+                .planted
+                .as_ref()
+                .filter(|planted| planted.is_within(&node, self.variables));
             let visit = match self.find_constraints(&mut node) {
                 Some(answer) => {
                     self.stack.push(node);
@@ -94,6 +97,12 @@ impl<'a> Walk<'a> {
                 }
                 None => self.visit(simd, &mut node),
             };
+            #[cfg(test)]
+            if let Some(planted) = &self.variables.planted {
+                planted.assert_meets_constraints(&node, self.variables);
+                let after = (!matches!(visit, Visit::Closed)).then_some(&node);
+                holds_planted.inspect(|planted| planted.assert_survives(after, self.variables));
+            }
             if let Some(root_constraints) = self.root_constraints.take() {
                 root_constraints.clone_from(&node.constraints);
             }
@@ -145,11 +154,13 @@ impl<'a> Walk<'a> {
         };
         let mut cuts = Vec::new();
         if pairs.is_empty() {
-            let (outcome, work) = leaf::examine(self.variables, node);
+            let Ok((leaf, work)) = leaf::examine(self.variables, node, self.context) else {
+                return Some(Answer::Open);
+            };
             self.lagrangian.work += work;
-            match outcome {
-                Ok(found) => return Some(Answer::Cover(found)),
-                Err(constraint) => cuts.push(Arc::new(constraint)),
+            match leaf {
+                Leaf::Feasible(found) => return Some(Answer::Cover(found)),
+                Leaf::Cut(cut) => cuts.push(Arc::new(cut)),
             }
         }
         node.constraints = Constraints::with_zero_multipliers(pairs, cuts);
@@ -201,7 +212,7 @@ impl<'a> Walk<'a> {
         let LagrangianBound { matrix, work, .. } = &mut self.lagrangian;
         *work += matrix.count(&matrix.free, &mut self.lengths);
         let shortest = self.lengths.iter().copied().zip(0..).min();
-        let (length, constraint) = shortest.expect("a node has a row");
+        let (length, constraint) = shortest.expect("a node has a constraint");
         if length == 0 {
             if let Some(log) = &mut self.log {
                 log.empty_constraint(&node.constraints, constraint);
@@ -224,7 +235,7 @@ impl<'a> Walk<'a> {
                 heaviest = heaviest.max(Some((loads[bit], 64 * word + bit)));
             });
         }
-        let (_, bit) = heaviest.expect("the shortest row has an item");
+        let (_, bit) = heaviest.expect("the shortest constraint has a variable");
         Visit::Split(matrix.variable(bit))
     }
 }

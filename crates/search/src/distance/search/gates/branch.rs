@@ -8,6 +8,7 @@ use super::candidates::Candidates;
 use super::clusters::{Cluster, Clusters};
 use crate::bits::{Columns, Mask, Query, Simd};
 use crate::distance::search::solution::Solution;
+use crate::distance::tuning::search::BRANCH_WORK;
 use crate::gate;
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -16,9 +17,6 @@ pub const MOST_UNITS: usize = 3;
 
 /// A cluster for each input but the listed one. It is also a subtask.
 pub type Tuple = [u32; MOST_UNITS - 1];
-
-/// The work of trying a cluster, besides its scan, in units scanned.
-const BRANCH_WORK: usize = 64;
 
 /// The points lost if, besides the settled inputs, these are wrong too: none, the input being
 /// split, the listed one, both.

@@ -6,13 +6,9 @@
 use super::candidates::Candidates;
 use crate::bits::{Columns, Mask, Scale, Simd};
 use crate::control::Context;
+use crate::distance::tuning::search::{FAN, MERGED_AT_ONCE};
 use itertools::Itertools;
 use std::ops::Range;
-
-/// Larger groups are halved before the quadratic merging starts.
-const MERGED_AT_ONCE: usize = 512;
-/// Children of a cluster. Fewer cost more branches, more cost longer scans.
-const FAN: usize = 4;
 
 pub struct Cluster<const W: usize> {
     pub wrong: Mask<W>,

@@ -31,7 +31,7 @@ pub trait Gates: Send {
 pub fn on(variables: &Arc<Variables>, context: &Context) -> Option<Box<dyn Gates>> {
     match variables.readout {
         Readout::Plain => Kernel::of(context).run(Preparation { variables, context }),
-        _ => None,
+        Readout::Bias | Readout::Any => None,
     }
 }
 

@@ -1,15 +1,15 @@
 //! The work that each technique gets for one target and one n, at effort 1.
 //!
-//! Searches over a table count steps, about 4·10^9 a second on one core. Geometry
+//! Searches over a dictionary count steps, about 4·10^9 a second on one core. Geometry
 //! counts rays sorted, about 5·10^7 a second.
 
 /// Steps of a search in the time of sorting one ray.
 pub const WORDS_PER_RAY: f64 = 80.0;
 
-/// A table is built if it has at most this many mask words, and takes at most this many rays.
+/// A dictionary is built if it has at most this many mask words, and takes at most this many rays.
 pub const DICTIONARY_WORDS: f64 = 8e6;
 pub const DICTIONARY_RAYS: f64 = 4e8;
-/// For one unit alone, a sweep for each target is preferred to a table of more words than this.
+/// For one unit alone, a sweep for each target is preferred to a dictionary of more words than this.
 pub const SMALL_DICTIONARY_WORDS: f64 = 3e5;
 
 /// The exact sweep for one unit, in rays: 16,384 points in the plane.
@@ -27,12 +27,12 @@ pub fn tuning(points: usize, rank: usize) -> f64 {
     (4e4 * (points * (rank - 2).pow(3)) as f64).clamp(6e7, 6e8)
 }
 
-/// The searches over a table, on masks of `width` words.
+/// The searches over a dictionary, on masks of `width` words.
 pub fn search(width: usize) -> f64 {
     2e9 * width.min(8) as f64
 }
 
-/// The search for an upper end without a table, in points slid past: about 5·10^8 a second.
+/// The search for an upper end without a dictionary, in points slid past: about 5·10^8 a second.
 pub fn local(n: usize, points: usize, d: usize) -> f64 {
     (500.0 * (n.min(8) * points.max(500) * (d + 10)) as f64).min(2e8 + 2e5 * d as f64)
 }
@@ -50,13 +50,13 @@ pub const SEPARATION: f64 = 5e8;
 /// The same in exact numbers, where floats leave a doubt.
 pub const EXACT_SEPARATION: f64 = 4e9;
 
-/// A network that is searched for without a table has at most this many units. The checker takes
+/// A network that is searched for without a dictionary has at most this many units. The checker takes
 /// about half a second over them.
 pub fn most_units(points: usize, d: usize) -> usize {
     (60_000_000 / (points * (d + 2))).max(8)
 }
 
-/// The memory that a thread needs for one target without a table. Only a domain that can be swept
+/// The memory that a thread needs for one target without a dictionary. Only a domain that can be swept
 /// has its weights tuned.
 pub fn bytes_without_dictionary(points: usize, d: usize, units: usize, can_sweep: bool) -> f64 {
     let tuning = if can_sweep { 4_000 } else { 0 };

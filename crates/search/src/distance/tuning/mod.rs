@@ -1,0 +1,6 @@
+//! The constants that steer the techniques, each with its unit and its reason. They decide how
+//! narrow a bracket gets and how soon, and never whether it is true.
+
+pub mod budgets;
+pub mod search;
+pub mod weights;
