@@ -2,6 +2,7 @@
 
 use super::sheet::csv;
 use super::style::Style;
+use super::words::printable;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -26,6 +27,7 @@ impl From<(f64, f64, f64)> for Point {
 }
 
 /// Curves with one label share an entry in the legend.
+#[derive(Clone)]
 pub struct Curve {
     pub label: String,
     pub style: Style,
@@ -43,6 +45,7 @@ pub enum Spacing {
     Log2,
 }
 
+#[derive(Clone)]
 pub struct Axis {
     pub label: String,
     pub spacing: Spacing,
@@ -56,21 +59,19 @@ impl Axis {
 }
 
 /// One figure of a result.
+#[derive(Clone)]
 pub struct Figure {
     name: String,
-    pub(super) title: String,
-    pub(super) caption: String,
+    title: String,
+    caption: String,
+    is_partial: bool,
+    pub(super) is_labelled_directly: bool,
     pub(super) x: Axis,
     pub(super) y: Axis,
     pub(super) curves: Vec<Curve>,
 }
 
-/// Users' text as XML can hold it.
-fn printable(text: &str) -> String {
-    let is_forbidden =
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_forbidden, " ")
-}
+const PARTIAL: &str = "PARTIAL (the run was stopped)";
 
 impl Figure {
     pub(crate) fn new(
@@ -87,6 +88,8 @@ impl Figure {
             name: name.into(),
             title: printable(title.as_ref()),
             caption: String::new(),
+            is_partial: false,
+            is_labelled_directly: false,
             x: axis(x),
             y: axis(y),
             curves: Vec::new(),
@@ -125,12 +128,52 @@ impl Figure {
         self
     }
 
+    /// Writes each curve's label along it. The legend keeps those that find no room.
+    pub(crate) fn labelled_directly(self) -> Self {
+        Self {
+            is_labelled_directly: true,
+            ..self
+        }
+    }
+
     /// Says in the title that the run was stopped.
     pub(crate) fn partial(self) -> Self {
         Self {
-            title: format!("PARTIAL (the run was stopped): {}", self.title),
+            title: format!("{PARTIAL}: {}", self.title),
+            is_partial: true,
             ..self
         }
+    }
+
+    /// The figure with no title and no caption, for a document that has its own. That of a stopped
+    /// run still says so.
+    pub fn bare(self) -> Self {
+        Self {
+            title: if self.is_partial { PARTIAL } else { "" }.into(),
+            caption: String::new(),
+            ..self
+        }
+    }
+
+    /// What it shows, and on which points.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// How to read it. It may be empty.
+    pub fn caption_text(&self) -> &str {
+        &self.caption
+    }
+
+    /// Whether a range is drawn as a bar with a marker.
+    pub(crate) fn has_bars(&self) -> bool {
+        let marked = self
+            .curves
+            .iter()
+            .filter(|curve| !curve.style.2.is_shading());
+        marked
+            .flat_map(|curve| &curve.points)
+            .any(|point| point.low != point.high)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

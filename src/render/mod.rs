@@ -1,23 +1,19 @@
 //! Tables, sentences, CSV and figures from plain descriptions. Nothing here knows a command.
 
-#[cfg(feature = "plot")]
-mod draw;
 #[cfg_attr(not(feature = "plot"), allow(dead_code))]
 mod figure;
-#[cfg(feature = "plot")]
-mod marks;
 mod numbers;
 mod page;
 #[cfg(feature = "plot")]
-mod pictures;
-#[cfg(feature = "plot")]
-mod scale;
+mod picture;
 mod sheet;
 mod style;
+mod table;
+mod words;
 
 pub use figure::{Figure, Spacing};
 pub use numbers::{
-    bits, bits_if_any, bracket, large, percent, plural, probability, short, size, units,
+    bits, bits_if_any, bracket, large, outwards, percent, plural, probability, short, size, units,
 };
 pub use page::Page;
 pub(crate) use page::cells;

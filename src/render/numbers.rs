@@ -24,6 +24,17 @@ pub fn bracket(lower: usize, upper: usize) -> String {
     }
 }
 
+/// A range of reals, rounded outwards so that it still holds.
+pub fn outwards(low: f64, high: f64, digits: usize) -> String {
+    let scale = libm::exp10(digits as f64);
+    let low = (low * scale + 1e-6).floor() / scale;
+    match (high * scale - 1e-6).ceil() / scale {
+        f64::INFINITY => format!("{low:.digits$}..∞"),
+        high if high <= low => format!("{low:.digits$}"),
+        high => format!("{low:.digits$}..{high:.digits$}"),
+    }
+}
+
 /// Three significant digits or more, in few characters.
 pub fn short(value: f64) -> String {
     match value.abs() {

@@ -1,30 +1,45 @@
-//! A page of tables and paragraphs, at most 100 columns wide.
+//! A page of tables and paragraphs: a first screen with the answer, and the details behind it.
 
+use super::table::Table;
+use super::words::{fill, printable};
 use crate::setting::{Wording, reword};
-use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
 const COLUMNS: usize = 100;
 
-/// Wraps a paragraph, and never inside a relation such as `n = 3`.
-pub fn fill(paragraph: &str, options: textwrap::Options) -> String {
-    const UNBROKEN: &str = "\u{a0}";
-    let tie = |text: String, sign: &str| {
-        text.replace(&format!(" {sign} "), &format!("{UNBROKEN}{sign}{UNBROKEN}"))
-    };
-    let tied = ["=", "≤", "≥"]
-        .into_iter()
-        .fold(paragraph.replace(char::is_control, " "), tie);
-    textwrap::fill(
-        &tied,
-        options.word_separator(textwrap::WordSeparator::AsciiSpace),
-    )
-    .replace(UNBROKEN, " ")
+/// Its settings are worded, and it is escaped for no format.
+pub enum Content {
+    Paragraph(String),
+    List(Vec<String>),
+    /// Lines that must not be wrapped, such as commands.
+    Verbatim(String),
+    Table(Table),
+}
+
+impl Content {
+    fn text(&self) -> String {
+        let item = textwrap::Options::new(COLUMNS)
+            .initial_indent("- ")
+            .subsequent_indent("  ");
+        match self {
+            Self::Paragraph(paragraph) => fill(paragraph, COLUMNS.into()),
+            Self::List(items) => items.iter().map(|text| fill(text, item.clone())).join("\n"),
+            Self::Verbatim(lines) => lines.clone(),
+            Self::Table(table) => table.text(),
+        }
+    }
+}
+
+pub struct Block {
+    pub content: Content,
+    /// Whether the first screen leaves it out.
+    pub is_detail: bool,
 }
 
 pub struct Page {
-    blocks: Vec<String>,
+    blocks: Vec<Block>,
     wording: Wording,
+    is_detail: bool,
 }
 
 impl Page {
@@ -32,59 +47,106 @@ impl Page {
         Self {
             blocks: Vec::new(),
             wording,
+            is_detail: false,
         }
     }
 
-    /// A paragraph, which may name settings as messages do. Users' text cannot steer the
-    /// terminal: control characters become spaces.
+    fn push(&mut self, content: Content) {
+        let is_detail = self.is_detail;
+        self.blocks.push(Block { content, is_detail });
+    }
+
+    fn worded(&self, text: &str) -> String {
+        printable(&reword(text, self.wording))
+    }
+
+    /// Keeps what `write` adds off the first screen.
+    pub fn details(&mut self, write: impl FnOnce(&mut Self)) {
+        let was_detail = std::mem::replace(&mut self.is_detail, true);
+        write(self);
+        self.is_detail = was_detail;
+    }
+
+    /// A paragraph, which may name settings as messages do.
     pub fn say(&mut self, paragraph: impl AsRef<str>) {
-        let paragraph = reword(paragraph.as_ref(), self.wording);
-        self.blocks.push(fill(&paragraph, COLUMNS.into()));
+        self.push(Content::Paragraph(self.worded(paragraph.as_ref())));
     }
 
     /// A list with one item on each line.
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
-        let options = textwrap::Options::new(COLUMNS)
-            .initial_indent("- ")
-            .subsequent_indent("  ");
-        let lines = items
-            .into_iter()
-            .map(|item| fill(&item, options.clone()))
-            .join("\n");
-        self.blocks
-            .extend(Some(lines).filter(|lines| !lines.is_empty()));
+        let items = items.into_iter().map(|item| self.worded(&item));
+        let items = items.collect_vec();
+        if !items.is_empty() {
+            self.push(Content::List(items));
+        }
     }
 
     /// Lines that must not be wrapped, such as commands.
     pub fn verbatim(&mut self, lines: String) {
-        self.blocks.push(lines);
+        self.push(Content::Verbatim(lines.lines().map(printable).join("\n")));
     }
 
     /// `header` is the titles, parted by `|`. One that starts with `<` is of a column of words.
     pub fn table(&mut self, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
-        let mut table = Table::new();
-        table
-            .load_style(presets::NOTHING)
-            .set_header(header.split('|').map(|title| title.trim_start_matches('<')));
-        table.add_rows(rows.into_iter().map(|row| {
-            row.into_iter()
-                .map(|cell| cell.replace(char::is_control, " "))
-        }));
-        for (index, (column, title)) in table.column_iter_mut().zip(header.split('|')).enumerate() {
-            column.set_cell_alignment(if title.starts_with('<') {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            });
-            column.set_padding((if index == 0 { 0 } else { 2 }, 0));
-        }
-        if !table.is_empty() {
-            self.blocks.push(table.trim_fmt());
+        self.push_table(Table::new(header, rows));
+    }
+
+    /// As [`Self::table`], but with each of `rows` as a column, if that fits the page.
+    pub fn table_across(&mut self, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
+        self.table_either_way(header, header, rows);
+    }
+
+    /// As [`Self::table_across`], with the shorter titles `down` for where it does not fit.
+    pub fn table_either_way(
+        &mut self,
+        across: &str,
+        down: &str,
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) {
+        let table = Table::new(across, rows);
+        let fits = |table: &Table| {
+            let text = table.text();
+            text.lines().all(|line| line.chars().count() <= COLUMNS)
+        };
+        let is_few = (1..COLUMNS).contains(&table.rows.len());
+        let across = is_few.then(|| table.transposed()).filter(fits);
+        self.push_table(across.unwrap_or_else(|| Table::new(down, table.rows)));
+    }
+
+    fn push_table(&mut self, table: Table) {
+        if !table.rows.is_empty() {
+            self.push(Content::Table(table));
         }
     }
 
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    fn shown(&self, is_verbose: bool) -> impl Iterator<Item = &Content> {
+        let blocks = self.blocks().iter();
+        let shown = blocks.filter(move |block| is_verbose || !block.is_detail);
+        shown.map(|block| &block.content)
+    }
+
+    /// The page for a terminal of 100 columns.
+    pub fn text(&self, is_verbose: bool) -> String {
+        self.shown(is_verbose).map(Content::text).join("\n\n") + "\n"
+    }
+
+    /// Its tables for LaTeX, with the words around them as comments.
+    #[allow(dead_code)]
+    pub fn latex(&self, is_verbose: bool) -> String {
+        let latex = |content: &Content| match content {
+            Content::Table(table) => table.latex(),
+            words => textwrap::indent(&words.text(), "% "),
+        };
+        self.shown(is_verbose).map(latex).join("\n\n") + "\n"
+    }
+
+    /// The first screen.
     pub fn finish(self) -> String {
-        self.blocks.join("\n\n") + "\n"
+        self.text(false)
     }
 }
 
@@ -93,3 +155,23 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use cells;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::setting::Setting;
+
+    #[test]
+    fn details_wait_and_a_table_turns_only_where_it_fits() {
+        let page = |columns: usize| {
+            let mut page = Page::new(Setting::as_flag);
+            page.table_across("n|twice", (1..=columns).map(|n| cells![n, 2 * n]));
+            page.details(|page| page.say("raise `time_limit`"));
+            page
+        };
+        assert_eq!(page(2).finish(), "n      1  2\ntwice  2  4\n");
+        assert_eq!(page(40).finish().lines().count(), 41);
+        assert!(page(2).text(true).ends_with("4\n\nraise --time-limit\n"));
+        assert!(page(2).latex(true).ends_with("\n% raise --time-limit\n"));
+    }
+}

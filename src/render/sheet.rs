@@ -1,5 +1,6 @@
 //! CSV in which text stays text.
 
+use super::words::printable;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -7,13 +8,11 @@ use serde_json::{Map, Value};
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text)
-            if text.trim_start().starts_with(['=', '+', '-', '@'])
-                || text.starts_with(['\t', '\r']) =>
-        {
-            format!("'{text}")
+        Value::String(text) => {
+            let text = printable(text);
+            let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+            if is_formula { format!("'{text}") } else { text }
         }
-        Value::String(text) => text.clone(),
         other => other.to_string(),
     }
 }
@@ -83,10 +82,11 @@ mod tests {
             json!({"name": "=1+1", "x": -2}),
             json!({"name": "a,\"b\"", "y": 0.5}),
             json!({"name": " @a"}),
+            json!({"name": "\u{1b}[2J\r"}),
         ];
         assert_eq!(
             super::csv(&rows),
-            "name,x,y\n'=1+1,-2,\n\"a,\"\"b\"\"\",,0.5\n' @a,,\n"
+            "name,x,y\n'=1+1,-2,\n\"a,\"\"b\"\"\",,0.5\n' @a,,\n [2J ,,\n"
         );
     }
 }

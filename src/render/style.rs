@@ -15,6 +15,8 @@ pub const GREY: Colour = (125, 125, 125);
 pub enum Line {
     None,
     Solid,
+    /// For the curve that a figure is about.
+    Heavy,
     Long,
     Short,
     Dotted,
@@ -33,12 +35,19 @@ pub enum Marker {
     Cross,
     /// A large ring, to go around another marker.
     Halo,
-    /// No marker: each range is a wide, pale bar.
-    Whisker,
+    /// No marker: each range is a block of a bar chart. With a line it is pale, and has a border.
+    Column,
     /// No marker: the ranges are joined into a band.
     Band,
     /// No marker: the points are the corners of a shaded polygon.
     Area,
+}
+
+impl Marker {
+    /// Whether it shades an area, and marks no point.
+    pub(super) fn is_shading(self) -> bool {
+        matches!(self, Self::Column | Self::Band | Self::Area)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

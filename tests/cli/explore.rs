@@ -8,9 +8,14 @@ use serde_json::json;
 fn the_headline_proves_every_row_and_says_what_it_means() {
     let sandbox = Sandbox::new();
     let page = sandbox.run("--d 2 --m 64 --n 1..8 --samples 6");
+    // The command adds a line that says where the files are.
+    assert!(page.lines().count() < 23, "{page}");
     assert!(page.lines().all(|line| line.chars().count() <= 100));
     for words in [
-        "m = 617 for n = 1 and m = 6775 for n = 8",
+        "64 random points in the plane, 6 random labellings (seed 0), all solved exactly",
+        "Theorem 3.3, our k 13 9 3 0",
+        "Theorem 3.3, the paper's k 11 2 0 0",
+        "Corollary 6.2 promises nothing below 114 points, and at λ = 0.5 nothing below 617",
         "31 units and 315 parameters",
     ] {
         assert!(unwrapped(&page).contains(words), "{words}");

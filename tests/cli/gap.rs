@@ -11,11 +11,14 @@ fn the_parts_add_up_to_the_gap_and_an_estimate_is_marked() {
     let page = sandbox.run(line);
     let gap = sandbox.result("out");
     assert_eq!(column(&gap["results"], "/estimated"), json!([false, true]));
-    let marks = |n: &str| {
-        let mut rows = page.lines().filter(|line| line.starts_with(n));
-        rows.next().unwrap().matches('≈').count()
+    let marks = |title: &str| {
+        let row = page.lines().find_map(|line| line.strip_prefix(title));
+        let cells = row.unwrap().split_whitespace();
+        cells.map(|cell| cell.starts_with('≈')).collect::<Vec<_>>()
     };
-    assert_eq!([marks("1 "), marks("3 ")], [1, 4]);
+    assert_eq!(marks("and with the true k"), [false, true]);
+    assert_eq!(marks("to the union bound"), [true, true]);
+    let figure = sandbox.read("out/gap.csv");
 
     let bounds = sandbox.json("bounds --d 2 --m 40 --n 1,3");
     for (index, row) in items(&gap["results"]).iter().enumerate() {
@@ -34,6 +37,10 @@ fn the_parts_add_up_to_the_gap_and_an_estimate_is_marked() {
             (parts.iter().sum::<f64>() - whole).abs() < 1e-6,
             "{parts:?} {whole}"
         );
+        let top = format!("\"union bound, estimated\",{}.0,", row["n"]);
+        let block = figure.lines().find_map(|line| line.strip_prefix(&top));
+        let height: f64 = block.unwrap().split(',').nth(1).unwrap().parse().unwrap();
+        assert!((height - whole).abs() < 1e-6, "{figure}");
     }
 
     sandbox.run(line);

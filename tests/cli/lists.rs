@@ -11,9 +11,12 @@ use serde_json::json;
 fn a_sweep_prints_one_table_and_one_verdict() {
     let sandbox = Sandbox::new();
     let page = sandbox.run("--d 1,2 --m 28,32 --n 2,3 --samples 8 --effort 0.1 --out out");
-    assert_eq!(page.matches("Thm 3.3  Cor 6.2").count(), 1);
-    assert!(page.lines().count() < 30 && page.lines().all(|line| line.chars().count() <= 100));
-    assert!(unwrapped(&page).contains("for the power of d"), "{page}");
+    assert_eq!(page.matches("Cor 6.2").count(), 1);
+    assert!(page.lines().count() < 25 && page.lines().all(|line| line.chars().count() <= 100));
+    assert!(
+        unwrapped(&page).contains("m/2 − D ≈ c·mᵃ·nᵇ·dᵉ with c = "),
+        "{page}"
+    );
     for name in [
         "growth-uniform-d2-n3",
         "units-uniform-d2",

@@ -7,7 +7,7 @@ use itertools::Itertools;
 pub fn write(page: &mut Page, result: &ApproximateResult) {
     let (settings, holder) = (&result.settings, result.settings.holder);
     page.say(format!(
-        "{} on [0, 1]^{}, ν = {}, α = {}",
+        "The networks of Shen, Yang and Zhang's Theorem 3.1 for {} on [0, 1]^{}, with ν = {}, α = {}:",
         settings.function, settings.d, holder.nu, holder.alpha
     ));
     page.table(
@@ -57,4 +57,10 @@ pub fn write(page: &mut Page, result: &ApproximateResult) {
                 format!(" The fitted slope is {slope:.2}, beside the theorem's {rate:.2}.")
             }),
     );
+    page.details(|page| {
+        page.say(
+            "The network ignores narrow strips between its cells, and the L¹ error includes them. The drift is how far \
+             rounding to 64-bit floats moves its values.",
+        );
+    });
 }

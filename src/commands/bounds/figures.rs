@@ -2,7 +2,7 @@
 
 use super::result::BoundsResult;
 use crate::commands::shared::{UNITS, describe_readout};
-use crate::render::{Figure, Line, Spacing, Style, percent};
+use crate::render::{Figure, Line, Marker, Spacing, Style, percent};
 use itertools::Itertools;
 
 pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
@@ -12,17 +12,18 @@ pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
         "floors",
         format!("What the statements promise: d = {d}, m = {m}{class}"),
         UNITS,
-        ("wrong points D", Spacing::FromZero),
+        (bounds.settings.level.distance_name(), Spacing::FromZero),
     )
     .floors(
         &bounds
             .results
             .iter()
-            .map(|row| (row.n as f64, row.floor, 1.0))
+            .map(|row| (row.n as f64, bounds.promises(row), 1.0))
             .collect_vec(),
     )
+    .labelled_directly()
     .caption(format!(
-        "At least {} of all targets are this far from every network.",
+        "Each bound promises that {} of all targets are at least this far from every network.",
         percent(bounds.settings.level.confidence)
     ));
 
@@ -42,6 +43,7 @@ pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
     );
     for (index, curve) in bounds.curves.iter().enumerate() {
         let Style(colour, _, marker) = Style::nth(index);
+        let solid = Style(colour, Line::Solid, Marker::None);
         let lambda = curve.lambda;
         let equation_8 = || {
             curve
@@ -55,22 +57,22 @@ pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
             .iter()
             .zip(&curve.counting)
             .map(|(&m, &n)| (m as f64, n as f64));
-        printed = printed.curve(
-            format!("λ = {lambda}"),
-            Style(colour, Line::Solid, marker),
-            equation_8(),
-        );
-        both = both
-            .curve(
-                format!("Eq. 8 (solid), λ = {lambda}"),
-                Style(colour, Line::Solid, marker),
-                equation_8().step_by(2),
-            )
-            .curve(
-                format!("counting bound (dashed), λ = {lambda}"),
-                Style(colour, Line::Short, marker),
-                counting.step_by(2),
-            );
+        printed = printed.curve(format!("λ = {lambda}"), solid, equation_8());
+        // Between the two extreme λ, one's counting bound would lie on another's Eq. 8.
+        if index == 0 || index + 1 == bounds.curves.len() {
+            let dashed = Style(colour, Line::Short, marker);
+            both = both
+                .curve(format!("Eq. 8, λ = {lambda}"), solid, equation_8())
+                .curve(
+                    format!("counting bound, λ = {lambda}"),
+                    dashed,
+                    counting.step_by(2),
+                );
+        }
     }
-    vec![floors, printed, both]
+    vec![
+        floors,
+        printed.labelled_directly(),
+        both.labelled_directly(),
+    ]
 }

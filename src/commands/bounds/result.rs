@@ -3,7 +3,7 @@
 use super::settings::BoundsSettings;
 use crate::commands::shared::SetSize;
 use crate::store::Head;
-use crate::theory::{Claim, Floors, Promise, SizeBounds, UnitRanges};
+use crate::theory::{Claim, Floors, Promise, Promises, SizeBounds, UnitRanges};
 use serde::{Deserialize, Serialize};
 
 /// The formulas at one d and m.
@@ -31,6 +31,17 @@ pub struct BoundsResult {
     /// With `figures`, one for each of four values of λ.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub curves: Vec<RangeCurve>,
+}
+
+impl BoundsResult {
+    pub(super) fn promises(&self, row: &BoundsRow) -> Promises {
+        Promises {
+            case: self.settings.case(row.n),
+            level: self.settings.level,
+            log2_k: row.k.log2,
+            floors: row.floor,
+        }
+    }
 }
 
 /// log₂ of the bounds on card P.

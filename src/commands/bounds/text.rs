@@ -6,42 +6,66 @@ use crate::network::Readout;
 use crate::render::{
     Page, bits, bits_if_any, cells, flat_row, large, percent, probability, short, size,
 };
+use crate::theory::Bound;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-fn sizes(page: &mut Page, bounds: &BoundsResult) {
-    let row = |row: &BoundsRow| {
-        let (sizes, floor) = (row.bounds, row.floor);
-        let sizes = [
-            sizes.theorem_5_1,
-            sizes.theorem_5_1_second_form,
-            sizes.corollary_5_3,
-            Some(sizes.counting),
-        ]
-        .map(bits_if_any);
-        [
-            cells![large(row.n)],
-            sizes.into(),
-            [floor.theorem_3_3, floor.corollary_6_2, floor.counting]
-                .map(large)
-                .into(),
-        ]
-        .concat()
-    };
-    page.table(
-        "n|Thm 5.1|2nd form|Cor 5.3|R|Thm 3.3|Cor 6.2|counting",
-        bounds.results.iter().map(row),
-    );
+fn floors(page: &mut Page, bounds: &BoundsResult) {
+    let level = bounds.settings.level;
+    page.say(format!(
+        "The {} that each bound promises for {} of labellings, on any such points, at its best λ:",
+        level.distance_name(),
+        percent(level.confidence)
+    ));
+    let (across, down): (Vec<_>, Vec<_>) = Bound::all(level)
+        .map(|bound| bound.names(level))
+        .into_iter()
+        .unzip();
+    let row =
+        |row: &BoundsRow| [cells![large(row.n)], bounds.promises(row).cells().into()].concat();
+    let [across, down] = [across, down].map(|names| format!("units n|{}", names.join("|")));
+    page.table_either_way(&across, &down, bounds.results.iter().map(row));
     let given = bounds
         .results
         .first()
         .filter(|row| row.k.source == SizeSource::Given);
     page.say(format!(
-        "The first four are bounds on card S_n, in bits; only R is proven in every case. The last three are floors: {} of targets \
-         are at least that many wrong points from S_n, with k = {}.",
-        percent(bounds.settings.level.confidence),
-        given.map_or("R".into(), |row| size(row.k.card.as_ref(), row.k.log2, 24))
+        "k counts the functions that n units compute. Ours is {}{}",
+        given.map_or("the counting bound R".into(), |row| size(
+            row.k.card.as_ref(),
+            row.k.log2,
+            24
+        )),
+        match level.p {
+            1 => ", and the paper's is Theorem 5.1.",
+            _ => ". As printed for p = 2, both statements are false: no ℓ₂ distance exceeds 2√m.",
+        }
     ));
+}
+
+fn sizes(page: &mut Page, bounds: &BoundsResult) {
+    let row = |BoundsRow { n, bounds, .. }: &BoundsRow| {
+        let sizes = [
+            bounds.theorem_5_1,
+            bounds.theorem_5_1_second_form,
+            bounds.corollary_5_3,
+            Some(bounds.counting),
+        ];
+        [cells![large(*n)], sizes.map(bits_if_any).into()].concat()
+    };
+    page.say("The bounds on that number, in bits. Only R is proven in every case.");
+    page.table(
+        "n|Thm 5.1|2nd form|Cor 5.3|R",
+        bounds.results.iter().map(row),
+    );
+}
+
+/// With a k of the user's own, the probability is the answer that was asked for.
+fn write_statements(page: &mut Page, bounds: &BoundsResult) {
+    match bounds.settings.k {
+        Some(_) => statements(page, bounds),
+        None => page.details(|page| statements(page, bounds)),
+    }
 }
 
 fn statements(page: &mut Page, bounds: &BoundsResult) {
@@ -98,19 +122,20 @@ pub fn write(page: &mut Page, bounds: &BoundsResult) {
     let settings = &bounds.settings;
     let equation_1 = bounds.equation_1;
     page.say(format!(
-        "d = {}, m = {}, λ = {}, p = {}{}",
+        "The formulas at d = {}, m = {}, λ = {}, p = {}{}.",
         settings.d,
         settings.m,
         settings.level.lambda,
         settings.level.p,
         describe_readout(settings.readout)
     ));
-    sizes(page, bounds);
+    floors(page, bounds);
     if let Some(note) = carried_over(settings.readout) {
         page.say(note);
     }
-    statements(page, bounds);
-    let mut facts = vec![format!(
+    page.details(|page| sizes(page, bounds));
+    write_statements(page, bounds);
+    let formulas = [format!(
         "Eq. 1 bounds card P by {} as printed, by 2^{} in its second form, and by 2^{} as it holds, summed from l = 0.",
         equation_1
             .printed
@@ -118,12 +143,11 @@ pub fn write(page: &mut Page, bounds: &BoundsResult) {
         short(equation_1.second_form),
         short(equation_1.corrected)
     )];
-    facts.extend(corollary_5_2(bounds));
-    facts.push(format!(
-        "{} of targets need at least n = {} for a perfect fit.",
+    let mut facts = vec![format!(
+        "{} of labellings need at least n = {} for a perfect fit.",
         percent(settings.level.confidence),
         bounds.units_needed
-    ));
+    )];
     if let Some(ranges) = bounds.ranges {
         let six = ranges.equation_6;
         let seven = short(ranges.equation_7);
@@ -152,6 +176,7 @@ pub fn write(page: &mut Page, bounds: &BoundsResult) {
         ));
     }
     page.list(facts);
+    page.details(|page| page.list(formulas.into_iter().chain(corollary_5_2(bounds))));
 }
 
 pub fn rows(bounds: &BoundsResult) -> Vec<Value> {

@@ -1,7 +1,7 @@
 //! Units and parameters against m.
 
 use super::result::{ContrastPoint, ContrastResult, ContrastRow};
-use crate::commands::shared::{BRACKETS, COUNTING, POINTS};
+use crate::commands::shared::{COUNTING, POINTS};
 use crate::relu::Size;
 use crate::render::{BLUE, Figure, Line, Marker, ORANGE, Spacing, Style, VERMILION};
 use itertools::Itertools;
@@ -70,13 +70,14 @@ pub fn figures(result: &ContrastResult) -> Vec<Figure> {
         let parameters = sizes(row, "parameters", row.d as f64 + 2.0, |size| {
             size.parameters
         });
-        let caption = |finding: &str| format!("The second layer {finding}. {CAVEAT} {BRACKETS}");
+        let caption = |finding: &str| format!("The second layer {finding}. {CAVEAT}");
         [
             units.caption(caption("saves units, and only from some m on")),
             parameters.caption(caption(
                 "saves no parameters against the shallow signum network",
             )),
         ]
+        .map(|figure| figure.labelled_directly().explaining_bars())
     };
     result.results.iter().flat_map(pair).collect()
 }

@@ -12,6 +12,7 @@ pub fn write(page: &mut Page, result: &ContrastResult) {
     let rows = result.points().filter(|(_, point)| {
         point.search.is_some() || point.m.is_power_of_two() && point.m.ilog2() % 4 == 0
     });
+    page.say("The hidden units that fit a random labelling of m points with no error:");
     page.table(
         "d|m|signum, at least|signum, by search|one ReLU layer|two ReLU layers",
         rows.map(|(d, point)| {
@@ -36,8 +37,8 @@ pub fn write(page: &mut Page, result: &ContrastResult) {
         .filter_map(|row| Some(format!("m = {} for d = {}", row.crossover?, row.d)))
         .join(", ");
     page.say(format!(
-        "These are hidden units for a perfect fit. \"At least\" holds for 95% of targets, by counting. Two ReLU layers have fewer \
-         units than that from {crossovers}: crossovers at the latest. They save no parameters, and the activation differs too."
+        "\"At least\" holds for 95% of labellings, by counting. Two ReLU layers need fewer units than that from \
+         {crossovers}, at the latest. They save no parameters, and the activation differs too."
     ));
 }
 

@@ -5,7 +5,7 @@ use crate::render::{Page, cells, large, short};
 
 pub fn write(page: &mut Page, result: &CostsResult) {
     page.say(format!(
-        "One training step at d = {}, α = {}, L = {}",
+        "The cost of one training step by the model of Shen, Yang and Zhang, at d = {}, α = {}, L = {}:",
         result.settings.d, result.settings.alpha, result.settings.depth
     ));
     page.table(

@@ -1,47 +1,12 @@
 //! The figures of a study of random targets.
 
+use super::comparison::{distance, looseness_by_units};
 use crate::commands::shared::{
-    BITS, BRACKETS, COROLLARY, COUNTING, SizeSource, THEOREM, UNITS, with_size_bounds,
+    BITS, COROLLARY, COUNTING, SizeSource, THEOREM, UNITS, with_size_bounds,
 };
-use crate::commands::study::{
-    DISTANCE, Study, StudyRow, TailPoint, by_units, regions_figures, with_means,
-};
-use crate::render::{BLACK, Figure, Line, Marker, ORANGE, PURPLE, SKY, Spacing, Style, percent};
+use crate::commands::study::{Study, StudyRow, TailPoint, regions_figures};
+use crate::render::{BLACK, Figure, GREY, Line, Marker, ORANGE, SKY, Spacing, Style};
 use itertools::Itertools;
-
-fn distance(study: &Study) -> Figure {
-    let floors = study
-        .results
-        .iter()
-        .filter_map(|row| Some((row.n as f64, row.floor?, 1.0)))
-        .collect_vec();
-    let risk = percent(1.0 - study.settings.level.confidence);
-    let title = format!(
-        "Distance of random targets to n signum units: {}",
-        study.subject_words()
-    );
-    let mut figure = Figure::new("distance", title, UNITS, DISTANCE);
-    let mut caption =
-        format!("{BRACKETS} The floors are promised lower limits on the {risk} quantile.");
-    if let Some(contrast) = &study.contrast {
-        let status = if contrast.built {
-            "checked"
-        } else {
-            "not built"
-        };
-        let label = format!("{} ReLU units ({status})", contrast.size.units);
-        figure = figure.curve(
-            label,
-            Style(PURPLE, Line::Broad, Marker::None),
-            floors.iter().map(|(n, ..)| (*n, 0.0)),
-        );
-        caption += " For contrast, two ReLU layers of a fixed size make no error.";
-    }
-    // The floors come after the ReLU line, which they meet where they say nothing.
-    with_means(figure.floors(&floors), study)
-        .quantiles(study.settings.level.confidence, &by_units(study))
-        .caption(caption)
-}
 
 fn sizes(study: &Study) -> Figure {
     let bounds = study
@@ -60,7 +25,9 @@ fn sizes(study: &Study) -> Figure {
         UNITS,
         BITS,
     );
-    with_size_bounds(figure, &bounds).curve("exact, where cheap to count", Style::nth(0), exact)
+    with_size_bounds(figure, &bounds)
+        .curve("exact, where cheap to count", Style::nth(0), exact)
+        .labelled_directly()
 }
 
 fn tail(study: &Study, row: &StudyRow) -> Figure {
@@ -97,7 +64,7 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
         .iter()
         .filter_map(|point| Some((point.t as f64, point.exact?)));
     let measured = format!("measured on {} targets", row.samples.len());
-    Figure::new(format!("tail-n{}", row.n), title, x, y)
+    let figure = Figure::new(format!("tail-n{}", row.n), title, x, y)
         .curve(
             "confidence band",
             Style(SKY, Line::None, Marker::Band),
@@ -122,21 +89,43 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
             "promised by Corollary 6.2",
             plain(COROLLARY),
             of(|point| point.corollary_6_2),
+        );
+    let (figure, ends) = if row.summary.is_some_and(|summary| summary.is_proved()) {
+        let dots = Style(BLACK, Line::None, Marker::Disc);
+        (
+            figure.curve(measured, dots, of(|point| point.measured.1)),
+            "",
         )
-        .curve(
-            measured,
-            Style(BLACK, Line::None, Marker::Disc),
-            range(|point| point.measured),
+    } else {
+        let line = |colour| Style(colour, Line::Solid, Marker::None);
+        let figure = figure
+            .curve(
+                "by proven lower ends",
+                line(GREY),
+                of(|point| point.measured.0),
+            )
+            .curve(
+                "by the networks found",
+                line(BLACK),
+                of(|point| point.measured.1),
+            );
+        (
+            figure,
+            " The share of the sampled targets lies between the two solid lines.",
         )
-        .caption(
-            "Each statement promises that the truth lies on or above its curve. A bar runs \
-             from the share of lower ends that reach t to the share of upper ends; the band \
-             adds one-sided 99.9% Clopper–Pearson limits.",
-        )
+    };
+    let forms = match study.settings.level.p {
+        1 => "",
+        _ => " These are the promises in wrong points, which hold; those printed for p = 2 do not.",
+    };
+    figure.caption(format!(
+        "Each statement promises that the truth lies on or above its curve.{forms}{ends} The band has one-sided \
+         99.9% Clopper–Pearson limits."
+    ))
 }
 
 pub fn figures(study: &Study) -> Vec<Figure> {
-    let mut figures = vec![distance(study), sizes(study)];
+    let mut figures = vec![distance(study), looseness_by_units(study), sizes(study)];
     figures.extend(study.results.iter().map(|row| tail(study, row)));
     figures.extend(regions_figures(study));
     figures

@@ -1,6 +1,8 @@
 //! `explore`, the main command: the distances of random targets, beside the bounds. Its result is a
 //! [`Study`].
 
+mod answer;
+mod comparison;
 mod figures;
 mod scaling;
 mod text;
@@ -72,15 +74,16 @@ impl Definition for Explore {
     study_steps!();
 
     fn write(study: &Study, page: &mut Page) {
-        text::write(page, study);
+        text::write(page, &[study]);
     }
 
     fn write_series(studies: &[&Study], page: &mut Page) {
-        text::write_series(page, studies);
+        text::write(page, studies);
     }
 
     fn series_figures(studies: &[&Study]) -> Vec<Figure> {
         let mut figures = series_figures(studies);
+        figures.extend(comparison::series_figures(studies));
         figures.extend(scaling::scaling_figures(studies));
         figures
     }

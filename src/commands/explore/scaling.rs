@@ -12,10 +12,7 @@ const NARROW: f64 = 0.05;
 const SATURATED: f64 = 1.0;
 const RESAMPLES: usize = 1_000;
 /// The studies that share one law.
-const ONE_LAW: Varied = Varied {
-    m: true,
-    ..Varied::DIMENSION
-};
+const ONE_LAW: Varied = Varied::SIZE;
 
 /// A fitted number, with its 95% bootstrap interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,12 +190,22 @@ impl ScalingLaw {
         })
     }
 
+    /// Its powers have letters, since few characters can be raised.
     fn formula(&self) -> String {
-        let powers = self
-            .exponents
-            .iter()
-            .map(|(name, exponent)| format!("·{name}^{:.3}", exponent.value));
-        format!("m/2 − D ≈ {:.3}{}", self.factor.value, powers.format(""))
+        let letters = || {
+            self.exponents
+                .iter()
+                .zip([('ᵃ', 'a'), ('ᵇ', 'b'), ('ᵉ', 'e')])
+        };
+        let powers = letters().map(|((name, _), (raised, _))| format!("·{name}{raised}"));
+        let values =
+            letters().map(|((_, power), (_, letter))| format!(", {letter} = {:.3}", power.value));
+        format!(
+            "m/2 − D ≈ c{} with c = {:.3}{}",
+            powers.format(""),
+            self.factor.value,
+            values.format("")
+        )
     }
 
     fn intervals(&self) -> String {
@@ -238,30 +245,32 @@ fn laws<'a>(studies: &[&'a Study]) -> Vec<(Vec<&'a Study>, Option<ScalingLaw>)> 
 }
 
 pub fn write_scaling(page: &mut Page, studies: &[&Study]) {
-    let laws = laws(studies);
-    let sentence = |(group, law): &(Vec<&Study>, Option<ScalingLaw>)| {
+    let mut intervals = Vec::new();
+    for (group, law) in laws(studies) {
+        let Some(law) = law else {
+            continue;
+        };
         let (_, kind) = ONE_LAW.others(group[0]);
         let rows: usize = group.iter().map(|study| study.results.len()).sum();
-        let Some(law) = law else {
-            return format!("{kind}: the narrow rows are too few for a fit.");
-        };
-        format!(
-            "{kind}: {}, within {:.1}% on {} of {}. The 95% bootstrap intervals are {}.",
-            law.formula(),
+        page.say(format!(
+            "A power law fits the mean errors D ({kind}) within {:.1}%, on {} of {}: {}.",
             100.0 * law.worst_misfit(),
             law.points.len(),
             plural(rows, "row"),
-            law.intervals()
-        )
-    };
-    if !laws.is_empty() {
-        page.say(format!(
-            "A power law for the mean. It uses only narrow brackets: rows whose mean bracket is at most {} of \
-             m/2 − D wide, and at least {SATURATED} above 0. Its intervals cover the draw of the targets, not \
-             the law's misfit.",
-            percent(NARROW)
+            law.formula(),
         ));
-        page.list(laws.iter().map(sentence));
+        intervals.push(format!("{kind}: {}.", law.intervals()));
+    }
+    if !intervals.is_empty() {
+        page.details(|page| {
+            page.say(format!(
+                "A power law uses only the rows whose mean bracket is at most {} of m/2 − D wide, and at least \
+                 {SATURATED} above 0. These 95% bootstrap intervals cover the draw of the labellings, and not the \
+                 law's misfit:",
+                percent(NARROW)
+            ));
+            page.list(intervals);
+        });
     }
 }
 
@@ -279,7 +288,7 @@ pub fn scaling_figures(studies: &[&Study]) -> Vec<Figure> {
             .sorted_by(f64::total_cmp);
         let figure = Figure::new(
             format!("scaling-{name}"),
-            format!("{}: {kind}", law.formula()),
+            format!("A power law for the gain over a coin: {kind}"),
             x,
             y,
         )
@@ -294,7 +303,8 @@ pub fn scaling_figures(studies: &[&Study]) -> Vec<Figure> {
             law.points.clone(),
         );
         Some(figure.caption(format!(
-            "Only narrow brackets are used. The 95% bootstrap intervals are {}.",
+            "The law is {}. Only narrow brackets are used. The 95% bootstrap intervals are {}.",
+            law.formula(),
             law.intervals()
         )))
     };

@@ -5,11 +5,24 @@ use crate::render::{Page, plural, units};
 use crate::theory::{Claim, Verdict};
 use itertools::Itertools;
 
-const WORDS: [(Verdict, &str); 4] = [
-    (Verdict::Refuted, "is REFUTED"),
-    (Verdict::Consistent, "is consistent"),
-    (Verdict::Undecided, "is undecided"),
-    (Verdict::Vacuous, "says nothing (vacuous)"),
+/// What a verdict says of a statement that is false in general, and of one that is proven.
+const WORDS: [(Verdict, &str, &str); 4] = [
+    (Verdict::Refuted, "is REFUTED", "is REFUTED"),
+    (
+        Verdict::Consistent,
+        "is consistent with the samples",
+        "is consistent with the samples",
+    ),
+    (
+        Verdict::Undecided,
+        "is undecided",
+        "holds by its proof, which these samples cannot test,",
+    ),
+    (
+        Verdict::Vacuous,
+        "promises nothing (is vacuous)",
+        "promises nothing (is vacuous)",
+    ),
 ];
 
 /// The claims that have a column of floors.
@@ -60,11 +73,16 @@ fn findings(
     verdict_of: fn(&Judgement) -> Verdict,
     place: impl Fn(Vec<&Judgement>) -> String,
 ) -> String {
-    let finding = |(verdict, words): (Verdict, &str)| {
+    let finding = |(verdict, unproven, proven): (Verdict, &str, &str)| {
         let with = cases
             .iter()
             .filter(|case| verdict_of(case) == verdict)
             .collect_vec();
+        let words = if with.iter().all(|case| case.judged.promise.proven) {
+            proven
+        } else {
+            unproven
+        };
         (!with.is_empty()).then(|| format!("{words} {}", place(with)))
     };
     WORDS.into_iter().filter_map(finding).join("; it ")
@@ -127,8 +145,8 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     };
     let rounded_down = |norm: f64| (norm * 1e3).floor() / 1e3;
     page.say(format!(
-        "Each statement is judged at its best λ, where it promises its floor. At λ = {} and p = {} it \
-         would promise an ℓ{} distance of {}, or {}; it is vacuous there unless its line says otherwise.",
+        "Each statement is judged at its best λ, where it promises its floor. A line also gives the verdict at \
+         λ = {} if the statement promises anything there. For p = {} that is an ℓ{} distance of {}, or {}.",
         level.lambda,
         level.p,
         if level.p == 1 { '₁' } else { '₂' },
@@ -148,7 +166,7 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     }
     if !silent.is_empty() {
         lines.push(format!(
-            "These say nothing (vacuous) for every n here: {}.",
+            "These promise nothing (are vacuous) for every n here: {}.",
             silent.join("; ")
         ));
     }
@@ -160,35 +178,46 @@ pub fn write_verdicts(page: &mut Page, study: &Study) {
     page.list(lines);
 }
 
-/// One verdict for all the rows of a series. Any claim that is refuted, at any λ, is named.
-pub fn write_series_verdict(page: &mut Page, studies: &[&Study]) {
+/// The claims that the rows of these studies judge.
+fn claims(studies: &[&Study]) -> Vec<Claim> {
     let rows = studies.iter().flat_map(|study| &study.results);
     let claims = rows
         .flat_map(|row| &row.statements)
         .map(|judged| judged.promise.claim);
-    let varied = Varied::among(studies);
-    let mut sentences = Vec::new();
-    for claim in claims.unique_by(|claim| claim.name()) {
+    claims.unique_by(|claim| claim.name()).collect()
+}
+
+/// One verdict on each main claim for all the rows of a series.
+pub fn write_series_verdict(page: &mut Page, studies: &[&Study]) {
+    let sentence = |claim: Claim| {
         let cases = cases(studies, claim);
-        if MAIN_CLAIMS.contains(&claim) {
-            let count = |with: Vec<&Judgement>| format!("in {}", plural(with.len(), "row"));
-            let findings = findings(&cases, |case| case.at_best, count);
-            sentences.push(format!("{} {findings}.", name(claim, &cases)));
-        }
+        let count = |with: Vec<&Judgement>| format!("in {}", plural(with.len(), "row"));
+        let findings = findings(&cases, |case| case.at_best, count);
+        format!("At its best λ: {} {findings}.", name(claim, &cases))
+    };
+    let main = claims(studies)
+        .into_iter()
+        .filter(|claim| MAIN_CLAIMS.contains(claim));
+    page.list(main.map(sentence));
+}
+
+/// Names each claim that the samples refute, at its best λ or at the run's.
+pub fn refutations(studies: &[&Study]) -> Vec<String> {
+    let refutation = |claim: Claim| {
+        let cases = cases(studies, claim);
         let is_refuted =
             |case: &&Judgement| [case.at_best, case.judged.verdict].contains(&Verdict::Refuted);
-        if let Some(Judgement { study, n, .. }) = cases.iter().find(is_refuted) {
-            let place = varied.words(study);
-            sentences.push(format!(
-                "{} is REFUTED, first at {place}, n = {n}.",
-                name(claim, &cases)
-            ));
-        }
-    }
-    if !sentences.is_empty() {
-        page.say(format!(
-            "Each statement is read at its best λ. {}",
-            sentences.join(" ")
-        ));
-    }
+        let refuted = cases.iter().filter(is_refuted).collect_vec();
+        let first = refuted.first()?;
+        let place = match studies {
+            [_] => format!(" for {}", units(refuted.iter().map(|case| case.n))),
+            _ => format!(
+                ", first at {}, n = {}",
+                Varied::among(studies).words(first.study),
+                first.n
+            ),
+        };
+        Some(format!("{} is REFUTED{place}.", name(claim, &cases)))
+    };
+    claims(studies).into_iter().filter_map(refutation).collect()
 }

@@ -1,6 +1,6 @@
 //! The distances of given targets against n.
 
-use crate::commands::shared::{BRACKETS, UNITS};
+use crate::commands::shared::UNITS;
 use crate::commands::study::{DISTANCE, Study, with_means};
 use crate::render::{Figure, GREY, Line, Marker, Style};
 
@@ -19,16 +19,14 @@ pub fn distance(study: &Study) -> Figure {
         .iter()
         .filter_map(|row| Some((row.n as f64, row.against_random.as_ref()?.summary?)));
     let random = controls.map(|(n, summary)| (n, summary.mean_lower, summary.mean_upper));
-    figure = figure
-        .curve(
-            "mean of random labellings",
-            Style(GREY, Line::Short, Marker::Cross),
-            random,
-        )
-        .caption(BRACKETS);
+    figure = figure.curve(
+        "mean of random labellings",
+        Style(GREY, Line::Short, Marker::Cross),
+        random,
+    );
     let first = study.results.first().map_or(&[][..], |row| &row.samples);
     if first.len() > NAMED_CURVES {
-        return with_means(figure, study);
+        return with_means(figure, study).explaining_bars();
     }
     for (place, sample) in first.iter().enumerate() {
         let ends = study
@@ -45,5 +43,5 @@ pub fn distance(study: &Study) -> Figure {
             ends.map(|(n, sample)| (n as f64, sample.lower as f64, sample.upper as f64)),
         );
     }
-    figure
+    figure.labelled_directly().explaining_bars()
 }

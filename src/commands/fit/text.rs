@@ -2,7 +2,7 @@
 
 use crate::commands::shared::TargetSource;
 use crate::commands::study::{Null, Sample, Study, StudyRow, TWO_LAYERS, Varied};
-use crate::commands::study::{until_row, write_advice, write_depth, write_until};
+use crate::commands::study::{until_row, write_advice, write_depth, write_opening, write_until};
 use crate::error::quoted;
 use crate::network::Readout;
 use crate::render::{Page, bracket, cells, flat_row, plural};
@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 
 /// With more targets than this, the page has means, and the CSV has each target.
 const LISTED_TARGETS: usize = 24;
-const LISTED_ROWS: usize = 100;
+const LISTED_ROWS: usize = 30;
+/// Up to this many n stand side by side.
+const COLUMNS_OF_UNITS: usize = 8;
 const SIGNIFICANCE: f64 = 0.05;
 
 fn name(sample: &Sample) -> String {
@@ -69,15 +71,53 @@ fn means(page: &mut Page, studies: &[&Study]) {
     }
     if !rows.is_empty() {
         page.table(
-            &format!("{}n|mean distance|s.e.|proved", varied.header()),
+            &format!("{}n|mean errors|s.e.|proved", varied.header()),
             rows,
         );
         page.say("`format=csv` gives each target's distances.");
     }
 }
 
-fn distances(page: &mut Page, studies: &[&Study]) {
+/// A line for each target, and a column for each n.
+fn distances_across(page: &mut Page, studies: &[&Study]) {
     let varied = Varied::among(studies);
+    let line = |study: &Study, place: usize| {
+        let samples = study.results.iter().map(|row| row.samples.get(place));
+        let samples: Vec<&Sample> = samples.collect::<Option<_>>()?;
+        let ends = samples
+            .iter()
+            .map(|sample| bracket(sample.lower, sample.upper));
+        Some(
+            [
+                varied.cells(study),
+                cells![name(samples.first()?)],
+                ends.collect(),
+            ]
+            .concat(),
+        )
+    };
+    let lines = studies
+        .iter()
+        .flat_map(|study| (0..study.targets()).filter_map(|place| line(study, place)));
+    let ns = studies[0]
+        .settings
+        .n
+        .iter()
+        .map(|n| format!("|n = {n}"))
+        .join("");
+    page.table(&format!("{}<target{ns}", varied.header()), lines);
+}
+
+fn distances(page: &mut Page, studies: &[&Study]) {
+    let (varied, settings) = (Varied::among(studies), &studies[0].settings);
+    if settings.n.is_empty() {
+        return;
+    }
+    page.say("The fewest errors that a network of n units can make:");
+    let has_several = studies.len() * studies[0].targets() > 1;
+    if has_several && settings.against_random == 0 && settings.n.len() <= COLUMNS_OF_UNITS {
+        return distances_across(page, studies);
+    }
     let (mut rows, mut has_controls) = (Vec::new(), false);
     for study in studies {
         for (place, row) in (0..study.targets()).cartesian_product(&study.results) {
@@ -105,7 +145,7 @@ fn distances(page: &mut Page, studies: &[&Study]) {
         ""
     };
     page.table(
-        &format!("{}<target|n|distance|<proved{controls}", varied.header()),
+        &format!("{}<target|n|errors|<proved{controls}", varied.header()),
         rows,
     );
     if has_controls {
@@ -143,7 +183,10 @@ fn least_units(page: &mut Page, studies: &[&Study]) {
             );
         }
     }
-    page.table(&format!("{}<target|errors|least n", varied.header()), rows);
+    page.table(
+        &format!("{}<target|errors allowed|fewest units", varied.header()),
+        rows,
+    );
 }
 
 fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
@@ -175,50 +218,41 @@ fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
     }
 }
 
-fn targets_in_words(study: &Study) -> String {
-    let TargetSource::Label { labels, .. } = &study.settings.targets else {
-        return plural(study.targets(), "given target");
+/// Which label is +1, where the target is a column of a table.
+fn write_labels(page: &mut Page, studies: &[&Study]) {
+    let TargetSource::Label { labels, .. } = &studies[0].settings.targets else {
+        return;
     };
     let negative = labels.negative.as_ref();
-    format!(
-        "in column {}, {} is +1{} (`positive` changes that)",
+    let is_plain = studies
+        .iter()
+        .all(|study| study.settings.readout.is_plain());
+    page.say(format!(
+        "In column {}, {} is +1{} (`positive` changes that).{}",
         quoted(&labels.column),
         quoted(&labels.positive),
         negative.map_or(String::new(), |value| format!(
             " and {} is −1",
             quoted(value)
-        ))
-    )
+        )),
+        if is_plain {
+            " With no output bias it matters which label is +1; `readout=bias` removes that."
+        } else {
+            ""
+        }
+    ));
 }
 
 pub fn write(page: &mut Page, studies: &[&Study]) {
     let first = studies[0];
-    let subject = match studies {
-        [only] => only.subject_words(),
-        _ => Varied::among(studies).others(first).1,
-    };
-    page.say(
-        [subject, targets_in_words(first)]
-            .iter()
-            .filter(|part| !part.is_empty())
-            .join(": "),
-    );
+    write_opening(page, studies, &plural(first.targets(), "given labelling"));
+    write_labels(page, studies);
     if first.targets() > LISTED_TARGETS {
         means(page, studies);
         write_until(page, studies);
     } else {
         distances(page, studies);
         least_units(page, studies);
-    }
-    let is_labelled = matches!(first.settings.targets, TargetSource::Label { .. });
-    if is_labelled
-        && studies
-            .iter()
-            .all(|study| study.settings.readout.is_plain())
-    {
-        page.say(
-            "With no output bias it matters which label is positive; `readout=bias` removes that.",
-        );
     }
     write_depth(page, studies);
     if let ([study], Some(row)) = (studies, first.results.last())

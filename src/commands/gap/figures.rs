@@ -1,9 +1,9 @@
 //! The three parts of the gap, in bits and in wrong points.
 
 use super::result::GapResult;
-use super::split::{GapRow, Loss};
+use super::split::GapRow;
 use crate::commands::shared::{COUNTING, THEOREM, UNITS};
-use crate::render::{Figure, Line, Marker, Spacing, Style, VERMILION};
+use crate::render::{BLACK, BLUE, Figure, GREY, Line, Marker, Spacing, Style, VERMILION};
 
 const EXACT_SIZE: Style = Style(VERMILION, Line::Solid, Marker::Triangle);
 const ESTIMATED_SIZE: Style = Style(VERMILION, Line::Dotted, Marker::Ring);
@@ -15,19 +15,23 @@ fn with_size(gap: &GapResult, estimated: bool) -> impl Iterator<Item = &GapRow> 
 }
 
 pub fn losses(gap: &GapResult) -> Figure {
-    let bar = |n: usize, loss: Loss| (n as f64, loss.low, loss.high);
-    let sizes = |estimated| with_size(gap, estimated).map(move |row| bar(row.n, row.size));
-    let tails = gap.results.iter().map(|row| (row.n as f64, row.tail));
-    let unions = gap.results.iter().map(|row| bar(row.n, row.union));
+    let block = |row: &GapRow, part: usize| {
+        let parts = [row.tail, row.size.bits, row.union.bits];
+        let below = parts[..part].iter().fold(0.0, |sum, bits| sum + bits);
+        (row.n as f64, below, below + parts[part])
+    };
+    let blocks = |part| gap.results.iter().map(move |row| block(row, part));
+    let sizes = |estimated| with_size(gap, estimated).map(move |row| block(row, 1));
+    let column = |colour, line| Style(colour, line, Marker::Column);
     let title = format!("Why Theorem 3.3 is loose: {}", gap.describe());
     Figure::new("gap", title, UNITS, ("bits lost", Spacing::FromZero))
-        .curve("k too large", EXACT_SIZE, sizes(false))
-        .curve("k too large, estimated", ESTIMATED_SIZE, sizes(true))
-        .curve("tail estimate", THEOREM, tails)
-        .curve("union bound, estimated", Style::nth(0), unions)
+        .curve("tail estimate", column(BLUE, Line::None), blocks(0))
+        .curve("union bound, estimated", column(GREY, Line::Solid), blocks(2))
+        .curve("k too large", column(VERMILION, Line::None), sizes(false))
+        .curve("k too large, estimated", column(VERMILION, Line::Dotted), sizes(true))
         .caption(
-            "The parts add up to log₂ of the theorem's bound over the true share of targets within the 5% quantile, with k = R. \
-             Bars span the 95% intervals.",
+            "A column's height is log₂ of the factor by which the theorem, with k = R, overstates the share of targets \
+             within the 5% quantile. Pale blocks rest on estimates.",
         )
 }
 
@@ -50,7 +54,11 @@ pub fn floors(gap: &GapResult) -> Figure {
         UNITS,
         ("wrong points D", Spacing::FromZero),
     )
-    .curve("measured 5% quantile", Style::nth(0), rows().map(quantile))
+    .curve(
+        "measured 5% quantile",
+        Style(BLACK, Line::Heavy, Marker::Disc),
+        rows().map(quantile),
+    )
     .curve("exact tail and size", EXACT_SIZE, sized(false))
     .curve("exact tail, estimated size", ESTIMATED_SIZE, sized(true))
     .curve(
@@ -63,5 +71,7 @@ pub fn floors(gap: &GapResult) -> Figure {
         THEOREM,
         rows().map(|row| point(row, row.floor.theorem_3_3)),
     )
+    .labelled_directly()
     .caption("A floor from an estimated size proves nothing.")
+    .explaining_bars()
 }

@@ -1,7 +1,6 @@
 //! The table of the memorisers.
 
 use super::result::{Checked, MemoriseResult};
-use crate::commands::shared::describe;
 use crate::render::{Page, cells, flat_row};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -24,7 +23,10 @@ pub fn write(page: &mut Page, result: &MemoriseResult) {
             margin
         ]
     };
-    page.say(describe(&result.domain));
+    page.say(format!(
+        "ReLU networks that fit each labelling of {}:",
+        result.domain.in_words()
+    ));
     if result.results.is_empty() {
         return;
     }
@@ -37,7 +39,8 @@ pub fn write(page: &mut Page, result: &MemoriseResult) {
             ]
         }),
     );
-    page.say("Errors and the margin, the least of output × label, are exact. `out` exports each network as JSON and as safetensors.");
+    page.say("Lemma 2.2 of Shen, Yang and Zhang has two hidden layers, and their Lemma 2.1 has one. The errors and the margin, \
+ which is the least of output × label, are exact. `out` exports each network as JSON and as safetensors.");
 }
 
 pub fn rows(result: &MemoriseResult) -> Vec<Value> {

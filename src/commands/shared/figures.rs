@@ -1,7 +1,7 @@
 //! The axes, styles and curves that the figures of several commands share.
 
-use crate::render::{BLUE, Figure, GREEN, GREY, Line, Marker, Spacing, Style, VERMILION};
-use crate::theory::{Floors, SizeBounds};
+use crate::render::{BLUE, Figure, GREEN, GREY, Line, Marker, PURPLE, Spacing, Style, VERMILION};
+use crate::theory::{Bound, Promises, SizeBounds};
 
 pub const UNITS: (&str, Spacing) = ("units n", Spacing::Whole);
 pub const POINTS: (&str, Spacing) = ("points m", Spacing::Log2);
@@ -16,28 +16,26 @@ const MAXIMUM: &str =
     "The bounds are on the largest size over all domains. No set has more than 2ᵐ members.";
 
 impl Figure {
-    /// Adds the three floors. Each item is an x, the floors there, and what to divide them by.
-    pub(crate) fn floors(self, floors: &[(f64, Floors, f64)]) -> Self {
-        let of = |pick: fn(&Floors) -> u64| {
-            floors
-                .iter()
-                .map(move |(x, floors, unit)| (*x, pick(floors) as f64 / unit))
+    /// Adds what each bound promises. Each item is an x, the promises there, and what to divide
+    /// them by.
+    pub(crate) fn floors(mut self, floors: &[(f64, Promises, f64)]) -> Self {
+        let Some(level) = floors.first().map(|(_, promises, _)| promises.level) else {
+            return self;
         };
-        self.curve(
-            "floor of the counting bound",
-            COUNTING,
-            of(|floors| floors.counting),
-        )
-        .curve(
-            "floor of Theorem 3.3",
-            THEOREM,
-            of(|floors| floors.theorem_3_3),
-        )
-        .curve(
-            "floor of Corollary 6.2",
-            COROLLARY,
-            of(|floors| floors.corollary_6_2),
-        )
+        for bound in Bound::all(level) {
+            let style = match bound {
+                Bound::Counting => COUNTING,
+                Bound::Theorem => THEOREM,
+                Bound::TheoremWithPapersK | Bound::PrintedTheorem => {
+                    Style(PURPLE, Line::Long, Marker::Ring)
+                }
+                Bound::Corollary | Bound::PrintedCorollary => COROLLARY,
+            };
+            let point =
+                |(x, promises, unit): &(f64, Promises, f64)| Some((*x, promises.of(bound)? / unit));
+            self = self.curve(bound.names(level).0, style, floors.iter().filter_map(point));
+        }
+        self
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns outcomes into a result. Running, merging and verifying all go through here, so they agree.
 
+use super::enclosure::Enclosure;
 use super::journal::{Outcome, REVISION, Slot};
 use super::plan::StudyPlan;
 use super::result::{Judged, Memorisers, Study, StudyRow};
@@ -99,6 +100,8 @@ impl StudyPlan {
             n: self.settings.n[row],
             k,
             floor: None,
+            enclosure: None,
+            looseness: None,
             bounds: None,
             statements: Vec::new(),
             histogram: None,
@@ -153,8 +156,12 @@ impl StudyPlan {
         };
         let floors = Floors::with_size(case, Some(ln_k), level);
         let distribution = Distribution::new(case, ln_k, &ends, row.histogram.as_deref());
+        let m = self.input.domain.m();
+        let enclosure = (row.summary).map(|summary| Enclosure::new(&summary, floors, m));
         StudyRow {
             floor: Some(floors),
+            enclosure,
+            looseness: enclosure.map(|enclosure| enclosure.looseness(floors, m)),
             bounds: Some(case.size_bounds()),
             statements: Claim::all(level.p, case.readout)
                 .into_iter()

@@ -87,11 +87,16 @@ pub fn write_depth(page: &mut Page, studies: &[&Study]) {
     let header = "hidden units u|depth cannot help|depth may help|undecided";
     page.table(&format!("{}{header}", varied.header()), rows);
     page.say(
-        "These are shares of the targets. Depth cannot help where it is proved that no function of u − 2 \
-         units is nearer than u units with a bias: then no deeper layered network of u hidden units beats \
-         the shallow one. It may help where such a function is nearer, though two more units may not \
-         compute it. With fewer than three units it never helps.",
+        "These are shares of the labellings. \"Cannot help\" means that no deeper layered network of u hidden \
+         units makes fewer errors than the best shallow one with a bias.",
     );
+    page.details(|page| {
+        page.say(
+            "That is proved where no function of u − 2 units is nearer than u units with a bias. Depth may help \
+             where such a function is nearer, though two more units may not compute it. With fewer than three \
+             units it never helps. The command `lbexplore depth` searches for deeper networks.",
+        );
+    });
 }
 
 pub fn depth_figure(studies: &[&Study]) -> Figure {

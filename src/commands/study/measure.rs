@@ -4,6 +4,7 @@ use super::journal::{Earlier, Outcome, REVISION, Slot, StudyEntry};
 use super::plan::StudyPlan;
 use super::result::Study;
 use super::sizes::sizes_of_cheap_sets;
+use super::until::share_ends;
 use crate::commands::shared::Ledger;
 use crate::control::{Context, Effort, in_order};
 use crate::distance::{Bracket, Solver};
@@ -160,12 +161,19 @@ impl StudyPlan {
         // Exact brackets close on the same values from any start.
         let start = best.as_ref().filter(|_| effort.is_exact());
         let mut outcome = self.measure(solver, slot, start)?;
-        if context.stopped() {
+        let is_stopped = context.stopped();
+        if is_stopped {
             best.iter().for_each(|best| outcome.tighten(best));
-            return Ok(outcome);
         }
         for promised in &earlier.promised {
             outcome.tighten(promised);
+        }
+        if let Some((errors, least)) = self.settings.until.zip(outcome.until.as_mut()) {
+            let (ns, domain, target) = (&self.settings.n, &self.input.domain, self.target(slot)?);
+            share_ends(ns, &mut outcome.brackets, errors, least, domain, &target)?;
+        }
+        if is_stopped {
+            return Ok(outcome);
         }
         ledger.save(&StudyEntry::Sample {
             effort: Some(effort),

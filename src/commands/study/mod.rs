@@ -2,9 +2,11 @@
 //! one of random targets, and [`fit`](super::fit) one of given targets.
 
 mod assemble;
+mod capacity;
 mod claims;
 mod covering;
 mod depth;
+mod enclosure;
 mod export;
 mod figures;
 mod journal;
@@ -27,6 +29,7 @@ mod text;
 mod until;
 mod verify;
 
+pub use enclosure::{Enclosure, Looseness, Ratio};
 pub use result::{Judged, Memorisers, Study, StudyRow};
 pub use sample::Sample;
 pub use settings::{Null, Search, StudySettings};
@@ -34,20 +37,22 @@ pub use summary::{Measured, Summary};
 pub use tail::TailPoint;
 pub use until::Until;
 
+pub(super) use capacity::{until_row, write_until};
 pub(super) use covering::{ProofTask, Reproof};
 pub(super) use depth::write_depth;
 pub(super) use export::{TWO_LAYERS, export_layers};
-pub(super) use figures::{DISTANCE, by_units, series_figures, with_means};
+pub(super) use figures::{DISTANCE, MOST_CURVES, dimension_axis, series_figures, with_means};
 pub(super) use journal::{Slot, StudyEntry};
 pub(super) use lower::check_lower_ends;
 pub(super) use merge::merge_studies;
 pub(super) use networks::{Within, check_sample};
 pub(super) use plan::StudyPlan;
-pub(super) use regions::regions_figures;
-pub(super) use series::{Varied, groups};
+#[allow(unused_imports)]
+pub(super) use regions::{Plane, regions_figures};
+pub(super) use result::Comparison;
+pub(super) use series::{Varied, families, groups, growing};
 pub(crate) use stated::StatedEnds;
 pub(super) use stated::{End, LowerEnds};
 pub(super) use steps::study_steps;
-pub(super) use text::write_advice;
-pub(super) use until::{until_row, write_until};
+pub(super) use text::{write_advice, write_opening};
 pub(super) use verify::verify_study;

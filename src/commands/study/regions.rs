@@ -4,8 +4,10 @@
 
 use super::result::Study;
 use super::sample::Sample;
+use crate::commands::shared::DomainRecord;
+use crate::domain::{Domain, Target};
 use crate::exact::Rational;
-use crate::network::{SignPattern, SignumUnit};
+use crate::network::{SignPattern, SignumNetwork, SignumUnit};
 use crate::render::{BLACK, BLUE, GREY, SKY, VERMILION};
 use crate::render::{Figure, Line, Marker, Spacing, Style};
 use itertools::Itertools;
@@ -91,32 +93,6 @@ pub fn regions_figures(study: &Study) -> Vec<Figure> {
 }
 
 fn regions(study: &Study, stem: &str, aside: &str, n: usize, sample: &Sample) -> Option<Figure> {
-    let domain = study.domain.points.as_ref()?;
-    if domain.d() != 2 || domain.m() > MOST_POINTS {
-        return None;
-    }
-    let target = sample.target.as_ref()?;
-    let signs = sample.network.signs(domain).ok()?;
-
-    let places = domain
-        .points()
-        .map(|point| (point[0].to_f64(), point[1].to_f64()))
-        .collect_vec();
-    // Generated coordinates are long whole numbers, whose size means nothing.
-    let largest = places
-        .iter()
-        .map(|(x, y)| x.abs().max(y.abs()))
-        .fold(1.0, f64::max);
-    let is_scaled = study.domain.shape.is_some() && largest > 1e4;
-    let scale = if is_scaled { largest } else { 1.0 };
-    let places = places
-        .iter()
-        .map(|(x, y)| (x / scale, y / scale))
-        .collect_vec();
-    let (left, right) = padded(places.iter().map(|place| place.0))?;
-    let (bottom, top) = padded(places.iter().map(|place| place.1))?;
-    let frame = vec![(left, bottom), (right, bottom), (right, top), (left, top)];
-
     let name = sample
         .name
         .clone()
@@ -135,52 +111,111 @@ fn regions(study: &Study, stem: &str, aside: &str, n: usize, sample: &Sample) ->
         ),
     };
     let title = format!("{name}{aside} and its {kind} at n = {n}");
-    let [x, y] =
-        [0, 1].map(|axis| study.domain.column(axis) + if is_scaled { ", scaled" } else { "" });
-    let mut figure = Figure::new(stem, title, (&x, Spacing::Linear), (&y, Spacing::Linear));
-    let cells = cells(&frame, &sample.network.units, scale);
-    let is_positive =
-        |(_, pattern): &(_, SignPattern)| sample.network.value_at(pattern) >= 0.into();
-    for (polygon, _) in cells.into_iter().filter(is_positive) {
-        figure = figure.curve(
-            "the network says +1",
-            Style(SKY, Line::None, Marker::Area),
-            polygon,
-        );
-    }
-    for unit in &sample.network.units {
-        figure = figure.curve(
-            "a unit's line",
-            Style(GREY, Line::Solid, Marker::None),
-            split(&frame, &height(unit, scale)).1,
-        );
-    }
-    let labelled = |wanted: bool| {
-        places
-            .iter()
-            .zip(target.iter())
-            .filter(move |(_, label)| *label == wanted)
-            .map(|(place, _)| *place)
-    };
-    let figure = figure
-        .curve(
-            "label +1",
-            Style(BLUE, Line::None, Marker::Disc),
-            labelled(true),
-        )
-        .curve(
-            "label −1",
-            Style(VERMILION, Line::None, Marker::Triangle),
-            labelled(false),
-        )
-        .curve(
-            "wrong",
-            Style(BLACK, Line::None, Marker::Halo),
-            signs.differences(target).map(|point| places[point]),
-        );
+    let figure =
+        Plane::of(&study.domain)?.figure(stem, &title, sample.target.as_ref()?, &sample.network)?;
     Some(figure.caption(format!(
         "It misses {} of {} points. {proof}",
-        sample.upper,
-        places.len()
+        sample.upper, study.domain.m
     )))
+}
+
+/// The points of a domain in the plane, as they are drawn.
+pub struct Plane<'a> {
+    domain: &'a Domain,
+    axes: [String; 2],
+    /// What the coordinates are divided by.
+    scale: f64,
+    pub places: Vec<Place>,
+    frame: Vec<Place>,
+}
+
+impl<'a> Plane<'a> {
+    /// Absent unless d = 2 and the points are few enough to draw.
+    pub fn of(record: &'a DomainRecord) -> Option<Self> {
+        let domain = record.points.as_ref()?;
+        if domain.d() != 2 || domain.m() > MOST_POINTS {
+            return None;
+        }
+        let places = domain
+            .points()
+            .map(|point| (point[0].to_f64(), point[1].to_f64()))
+            .collect_vec();
+        // Generated coordinates are long whole numbers, whose size means nothing.
+        let largest = places
+            .iter()
+            .map(|(x, y)| x.abs().max(y.abs()))
+            .fold(1.0, f64::max);
+        let is_scaled = record.shape.is_some() && largest > 1e4;
+        let scale = if is_scaled { largest } else { 1.0 };
+        let places = places
+            .iter()
+            .map(|(x, y)| (x / scale, y / scale))
+            .collect_vec();
+        let (left, right) = padded(places.iter().map(|place| place.0))?;
+        let (bottom, top) = padded(places.iter().map(|place| place.1))?;
+        Some(Self {
+            domain,
+            axes: [0, 1].map(|axis| record.column(axis) + if is_scaled { ", scaled" } else { "" }),
+            scale,
+            places,
+            frame: vec![(left, bottom), (right, bottom), (right, top), (left, top)],
+        })
+    }
+
+    /// The ends of a unit's line, if it crosses the picture.
+    pub fn line(&self, unit: &SignumUnit) -> Vec<Place> {
+        split(&self.frame, &height(unit, self.scale)).1
+    }
+
+    /// A target over the lines and regions of a network, with a ring around each error.
+    pub fn figure(
+        &self,
+        name: &str,
+        title: &str,
+        target: &Target,
+        network: &SignumNetwork,
+    ) -> Option<Figure> {
+        let signs = network.signs(self.domain).ok()?;
+        let [x, y] = self
+            .axes
+            .each_ref()
+            .map(|axis| (&axis[..], Spacing::Linear));
+        let mut figure = Figure::new(name, title, x, y);
+        let cells = cells(&self.frame, &network.units, self.scale);
+        let is_positive = |(_, pattern): &(_, SignPattern)| network.value_at(pattern) >= 0.into();
+        for (polygon, _) in cells.into_iter().filter(is_positive) {
+            figure = figure.curve(
+                "the network says +1",
+                Style(SKY, Line::None, Marker::Area),
+                polygon,
+            );
+        }
+        for unit in &network.units {
+            figure = figure.curve(
+                "a unit's line",
+                Style(GREY, Line::Solid, Marker::None),
+                self.line(unit),
+            );
+        }
+        let labelled = |wanted: bool| {
+            let points = self.places.iter().zip(target.iter());
+            points
+                .filter(move |(_, label)| *label == wanted)
+                .map(|(place, _)| *place)
+        };
+        let wrong = signs.differences(target).map(|point| self.places[point]);
+        let figure = figure
+            .curve(
+                "label +1",
+                Style(BLUE, Line::None, Marker::Disc),
+                labelled(true),
+            )
+            .curve(
+                "label −1",
+                Style(VERMILION, Line::None, Marker::Triangle),
+                labelled(false),
+            )
+            .curve("wrong", Style(BLACK, Line::None, Marker::Halo), wrong);
+        Some(figure)
+    }
 }

@@ -1,5 +1,6 @@
 //! The result of `explore` and of `fit`.
 
+use super::enclosure::{Enclosure, Looseness};
 use super::journal::{Outcome, Slot, StudyEntry};
 use super::sample::Sample;
 use super::settings::StudySettings;
@@ -10,7 +11,7 @@ use crate::exact::Rational;
 use crate::relu::Size;
 use crate::render::flat_row;
 use crate::store::Head;
-use crate::theory::{Floors, Promise, SizeBounds, Verdict};
+use crate::theory::{Floors, Promise, Promises, SizeBounds, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -51,6 +52,12 @@ pub struct StudyRow {
     /// The distances that a share `confidence` of all targets is proved to reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<Floors>,
+    /// Where the distance that that share reaches truly lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enclosure: Option<Enclosure>,
+    /// How loose that shows each floor to be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub looseness: Option<Looseness>,
     /// The bounds on the size of S_n.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bounds: Option<SizeBounds>,
@@ -111,6 +118,17 @@ impl StudyRow {
     }
 }
 
+/// One n of a study of random targets, with all that its table and its figures set side by side.
+#[derive(Clone, Copy)]
+pub struct Comparison<'a> {
+    pub study: &'a Study,
+    pub row: &'a StudyRow,
+    pub summary: Summary,
+    pub promises: Promises,
+    pub enclosure: Enclosure,
+    pub looseness: Looseness,
+}
+
 /// The samples at one n, or of `until`.
 pub struct SampleList<'a> {
     /// Absent for `until`.
@@ -152,6 +170,28 @@ impl Study {
             .iter()
             .map(move |until| list(None, false, &until.samples));
         own.chain(controls).chain(until)
+    }
+
+    /// Its rows that have both samples and floors.
+    pub(crate) fn comparisons(&self) -> impl Iterator<Item = Comparison<'_>> {
+        self.results.iter().filter_map(|row| {
+            let (summary, floors) = row.summary.zip(row.floor)?;
+            // A result of an earlier release does not state these.
+            let enclosure = Enclosure::new(&summary, floors, self.domain.m);
+            Some(Comparison {
+                study: self,
+                row,
+                summary,
+                promises: Promises {
+                    case: self.domain.case(row.n, self.settings.readout),
+                    level: self.settings.level,
+                    log2_k: row.k.log2,
+                    floors,
+                },
+                enclosure,
+                looseness: enclosure.looseness(floors, self.domain.m),
+            })
+        })
     }
 
     /// Its domain and its class in a few words.

@@ -2,6 +2,7 @@
 
 use super::result::Study;
 use crate::commands::shared::describe_readout;
+use crate::domain::Shape;
 use itertools::Itertools;
 
 /// A choice among the four things in which studies can differ.
@@ -32,6 +33,10 @@ impl Varied {
     pub const DIMENSION: Self = Self {
         d: true,
         ..Self::NOTHING
+    };
+    pub const SIZE: Self = Self {
+        m: true,
+        ..Self::DIMENSION
     };
     pub const READOUT: Self = Self {
         readout: true,
@@ -142,4 +147,13 @@ pub fn families<'a>(studies: &[&'a Study], varied: Varied) -> Vec<Vec<&'a Study>
     const MOST: usize = 16;
     let groups = groups(studies, varied).into_iter();
     groups.filter(|group| group.len() > 1).take(MOST).collect()
+}
+
+/// The [`families`] in which m grows, each with what varies in it. A cube's d grows with its m.
+pub fn growing<'a>(studies: &[&'a Study]) -> Vec<(Varied, Vec<&'a Study>)> {
+    let is_cube = |study: &&Study| study.domain.shape == Some(Shape::Cube);
+    let cubes = studies.iter().copied().filter(is_cube).collect_vec();
+    let lists = [(Varied::POINTS, studies), (Varied::SIZE, &cubes)].into_iter();
+    let of_list = |(varied, list)| std::iter::repeat(varied).zip(families(list, varied));
+    lists.flat_map(of_list).collect()
 }

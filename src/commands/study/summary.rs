@@ -1,6 +1,7 @@
 //! Statistics of a list of brackets. Each is a bracket too.
 
 use super::sample::Sample;
+use crate::render::outwards;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Binomial, DiscreteCDF};
@@ -107,16 +108,22 @@ impl Summary {
         })
     }
 
+    pub(crate) fn is_proved(&self) -> bool {
+        self.proved == self.samples
+    }
+
     /// An open bracket is rounded outwards, so that it still holds.
     pub(crate) fn mean_text(&self) -> String {
         let digits = if self.mean_upper < 1e4 { 2 } else { 0 };
-        if self.proved == self.samples {
+        if self.is_proved() {
             return format!("{:.digits$}", self.mean_upper);
         }
-        let scale = libm::exp10(digits as f64);
-        let low = (self.mean_lower * scale + 1e-6).floor() / scale;
-        let high = (self.mean_upper * scale - 1e-6).ceil() / scale;
-        format!("{low:.digits$}..{high:.digits$}")
+        outwards(self.mean_lower, self.mean_upper, digits)
+    }
+
+    /// Whether the lower ends are too far below the upper ones to be worth a picture.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.mean_upper - self.mean_lower > (0.1 * self.mean_upper).max(2.0)
     }
 
     /// The larger standard error of the two means.
@@ -138,11 +145,13 @@ impl Summary {
         (x, self.mean_lower / unit, self.mean_upper / unit)
     }
 
-    /// The same, widened by two standard errors.
+    /// Two standard errors around the upper mean, which a figure's line follows.
     pub(crate) fn error_bar(&self, x: f64, unit: f64) -> (f64, f64, f64) {
-        let low = self.mean_lower - 2.0 * self.standard_error_lower.unwrap_or(0.0);
-        let high = self.mean_upper + 2.0 * self.standard_error_upper.unwrap_or(0.0);
-        (x, low.max(0.0) / unit, high / unit)
+        let (mean, error) = (
+            self.mean_upper,
+            2.0 * self.standard_error_upper.unwrap_or(0.0),
+        );
+        (x, (mean - error).max(0.0) / unit, (mean + error) / unit)
     }
 
     /// Rounded down, so that only "all" is 100%.

@@ -1,17 +1,9 @@
-//! The least n that makes few enough errors, beside what the theory says of it.
+//! The question "how few units make at most so many errors?", and what its answer shares with the
+//! distances at given n.
 
-use super::result::Study;
-use super::series::{Varied, families};
-use super::summary::Summary;
-use crate::commands::shared::{BRACKETS, COROLLARY, COUNTING, POINTS, THEOREM};
+use crate::distance::Bracket;
+use crate::domain::{Domain, Target};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::relu::Size;
-use crate::render::{BLACK, Figure, GREY, Line, Marker, PURPLE, Page, Spacing, Style};
-use crate::render::{cells, flat_row, percent, plural};
-use crate::theory::{Floors, UnitRanges, units_needed};
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::{Value, json};
 use std::str::FromStr;
 
 /// The errors that a network may make, where the least number of units is sought.
@@ -67,158 +59,45 @@ impl FromStr for Until {
     }
 }
 
-/// What is known of the least n for a random target without a search.
-#[derive(Clone, Copy, Serialize)]
-struct Landmarks {
-    /// By the counting bound, a share `confidence` of all targets needs at least this many units.
-    counting: usize,
-    /// Corollary 6.2 says something only below this n.
-    equation_8: Option<f64>,
-    /// This many units fit any target.
-    theorem_4_1: usize,
-    /// The units of the two ReLU layers that fit any target.
-    relu: usize,
-}
-
-impl Landmarks {
-    fn of(study: &Study, errors: usize) -> Option<Self> {
-        let (d, m) = (study.domain.d, study.domain.m);
-        let (level, readout) = (study.settings.level, study.settings.readout);
-        let is_too_few = |&n: &usize| {
-            let floors = Floors::with_size(study.domain.case(n, readout), None, level);
-            floors.counting > errors as u64
-        };
-        let counting = || match errors {
-            0 => units_needed(d as u64, m as u64, readout, level) as usize,
-            _ => 1 + (1..=m).collect_vec().partition_point(is_too_few),
-        };
-        study.settings.is_random().then(|| Self {
-            counting: counting(),
-            equation_8: (m > 1).then(|| UnitRanges::equation_8(d as u64, m as u64, level.lambda)),
-            theorem_4_1: m,
-            relu: Size::of_two_layers(d, m).units,
-        })
+fn take_lower(bracket: &mut Bracket, lower: usize, proof: &Bracket) {
+    if lower > bracket.lower {
+        bracket.lower = lower;
+        bracket.reason = proof.reason;
+        bracket.weights.clone_from(&proof.weights);
     }
 }
 
-fn measured(study: &Study) -> Option<(usize, Summary)> {
-    study.settings.until.zip(study.until.as_ref()?.summary)
-}
-
-/// One row for each study that has sought the least n.
-pub fn write_until(page: &mut Page, studies: &[&Study]) {
-    let varied = Varied::among(studies);
-    let row = |study: &&Study| {
-        let (errors, summary) = measured(study)?;
-        let mut row = varied.cells(study);
-        row.extend(cells![
-            errors,
-            summary.mean_text(),
-            summary.error_text(),
-            summary.proved_text()
-        ]);
-        if let Some(known) = Landmarks::of(study, errors) {
-            let equation_8 = known.equation_8.map_or("-".into(), |n| format!("{n:.2}"));
-            row.extend(cells![
-                known.counting,
-                equation_8,
-                known.theorem_4_1,
-                known.relu
-            ]);
+/// Narrows a target's `distances` at `ns`, and its `least` n that makes at most `errors`, each by
+/// what the other has shown. Both say whether D_n ≤ `errors`.
+pub fn share_ends(
+    ns: &[usize],
+    distances: &mut [Bracket],
+    errors: usize,
+    least: &mut Bracket,
+    domain: &Domain,
+    target: &Target,
+) -> Result<()> {
+    for (&n, distance) in ns.iter().zip(&*distances) {
+        if distance.lower > errors {
+            take_lower(least, n + 1, distance);
         }
-        Some(row)
-    };
-    let rows = studies.iter().filter_map(row).collect_vec();
-    if rows.is_empty() {
-        return;
+        let units = distance.network.units.len().max(1);
+        if distance.upper <= errors && units < least.upper {
+            least.upper = units;
+            least.network.clone_from(&distance.network);
+        }
     }
-    let settings = &studies[0].settings;
-    let theory = if settings.is_random() {
-        "|counting|Eq. 8|Thm 4.1|ReLU"
-    } else {
-        ""
-    };
-    let header = format!("{}errors|mean least n|s.e.|proved{theory}", varied.header());
-    page.table(&header, rows);
-    if settings.is_random() {
-        page.say(format!(
-            "The least n is the fewest units that make at most so many errors. By counting, {} of all \
-             targets need at least the n shown. Corollary 6.2 speaks only below Eq. 8's n, at λ = {}. \
-             Theorem 4.1's units, or those of two ReLU layers, fit any target.",
-            percent(settings.level.confidence),
-            settings.level.lambda
-        ));
+    let made = least.network.errors(domain, target)?;
+    for (&n, distance) in ns.iter().zip(distances) {
+        if n < least.lower {
+            take_lower(distance, errors + 1, least);
+        }
+        if n >= least.upper && made < distance.upper {
+            distance.upper = made;
+            distance.network.clone_from(&least.network);
+        }
     }
-}
-
-/// The row of `summary.csv` for `until`.
-pub fn until_row(study: &Study) -> Option<Value> {
-    let (errors, summary) = measured(study)?;
-    let until =
-        json!({"until": errors, "units": summary, "units_by": Landmarks::of(study, errors)});
-    Some(flat_row(&[study.cells(), until]))
-}
-
-/// The least n against m, on domains that differ only in m.
-fn capacity(studies: &[&Study]) -> Figure {
-    let rows = studies.iter().filter_map(|study| {
-        let (errors, summary) = measured(study)?;
-        Some((study.domain.m as f64, summary, Landmarks::of(study, errors)))
-    });
-    let rows = rows.collect_vec();
-    let known = |pick: fn(Landmarks) -> Option<f64>| {
-        rows.iter()
-            .filter_map(move |&(m, _, known)| Some((m, pick(known?)?)))
-    };
-    let (first, settings) = (studies[0], &studies[0].settings);
-    let allowed = match settings.until_percent {
-        Some(share) => format!("{share}% of errors"),
-        None => plural(settings.until.unwrap_or(0), "error"),
-    };
-    let (name, words) = Varied::POINTS.others(first);
-    let title = format!("The fewest units that make at most {allowed}: {words}");
-    let confidence = percent(settings.level.confidence);
-    Figure::new(
-        format!("capacity-{name}"),
-        title,
-        POINTS,
-        ("units n", Spacing::Log10),
-    )
-    .curve(
-        "Theorem 4.1: enough",
-        THEOREM,
-        known(|known| Some(known.theorem_4_1 as f64)),
-    )
-    .curve(
-        "two ReLU layers: enough",
-        Style(PURPLE, Line::Solid, Marker::Cross),
-        known(|known| Some(known.relu as f64)),
-    )
-    .curve(
-        format!("counting: {confidence} need"),
-        COUNTING,
-        known(|known| Some(known.counting as f64)),
-    )
-    .curve("Eq. 8", COROLLARY, known(|known| known.equation_8))
-    .curve(
-        "± 2 standard errors",
-        Style(GREY, Line::None, Marker::Band),
-        rows.iter()
-            .map(|(m, summary, _)| summary.error_bar(*m, 1.0)),
-    )
-    .curve(
-        "measured mean",
-        Style(BLACK, Line::Solid, Marker::Disc),
-        rows.iter().map(|(m, summary, _)| summary.mean_bar(*m, 1.0)),
-    )
-    .caption(format!(
-        "{BRACKETS} Corollary 6.2 speaks only below Eq. 8's n."
-    ))
-}
-
-pub fn capacity_figures(studies: &[&Study]) -> Vec<Figure> {
-    let families = families(studies, Varied::POINTS);
-    families.iter().map(|family| capacity(family)).collect()
+    Ok(())
 }
 
 #[cfg(test)]
@@ -235,5 +114,32 @@ mod tests {
         for bad in ["101%", "-1%", "NaN%", "0.1", "%", "-1"] {
             assert_eq!(errors(bad, 10), None, "{bad}");
         }
+    }
+
+    /// Parity on the 3-cube lies 2, 1 and 0 from one, two and three units.
+    #[test]
+    fn either_part_alone_settles_what_both_ask() {
+        use crate::{Effort, Shape, Solver};
+        let cube = Domain::generate(Shape::Cube, 3, 8, 0).unwrap();
+        let (parity, ns) = ("01101001".parse().unwrap(), [1, 2, 3]);
+        let solver = Solver::new(&cube, 3, Effort::EXACT).unwrap();
+        let distances = solver.distances(&parity, &ns).unwrap();
+        let least = solver.least_units(&parity, 0).unwrap();
+        let ends = |bracket: &Bracket| (bracket.lower, bracket.upper);
+
+        let mut open = least.clone();
+        (open.lower, open.upper) = (1, 8);
+        share_ends(&ns, &mut distances.clone(), 0, &mut open, &cube, &parity).unwrap();
+        assert_eq!(
+            (ends(&open), &open.network),
+            ((3, 3), &distances[2].network)
+        );
+
+        let mut unknown = distances[0].clone();
+        unknown.lower = 0;
+        let mut open = ns.map(|_| unknown.clone());
+        share_ends(&ns, &mut open, 0, &mut least.clone(), &cube, &parity).unwrap();
+        assert_eq!(open.each_ref().map(ends), [(1, 2), (1, 2), (0, 0)]);
+        assert_eq!(open[2].network, least.network);
     }
 }

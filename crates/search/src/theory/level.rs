@@ -49,6 +49,27 @@ impl Level {
         Ok(self)
     }
 
+    /// A number of errors on the scale that a run is shown on: as it is for p = 1, and as an ℓ₂
+    /// distance for p = 2.
+    #[doc(hidden)]
+    pub fn distance(self, errors: f64) -> f64 {
+        if self.p == 1 {
+            errors
+        } else {
+            2.0 * errors.sqrt()
+        }
+    }
+
+    /// The name of that scale.
+    #[doc(hidden)]
+    pub fn distance_name(self) -> &'static str {
+        if self.p == 1 {
+            "errors"
+        } else {
+            "ℓ₂ distance"
+        }
+    }
+
     pub(super) fn ln_risk(self) -> f64 {
         log1p(-self.confidence)
     }

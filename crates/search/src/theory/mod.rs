@@ -9,6 +9,7 @@ mod floors;
 mod level;
 mod promise;
 mod ranges;
+mod shown;
 mod sizes;
 #[cfg(test)]
 mod tests;
@@ -19,5 +20,6 @@ pub use floors::Floors;
 pub use level::Level;
 pub use promise::{Claim, Form, Promise, Statement};
 pub use ranges::{UnitRanges, units_needed};
+pub use shown::{Bound, Promises};
 pub use sizes::{Case, SizeBounds, log2_of};
 pub use verdict::{Verdict, confidence_limits, upper_limit};

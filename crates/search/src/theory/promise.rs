@@ -210,10 +210,15 @@ impl Claim {
         if !self.is_squared(level) {
             return floor;
         }
+        let half = self.printed_norm(case, ln_k, level) / 2.0;
+        ((half * half).ceil() as u64).min(case.m + 1)
+    }
+
+    /// The printed threshold (1 − λ)m, at the best λ for the level's confidence.
+    pub(super) fn printed_norm(self, case: Case, ln_k: Option<f64>, level: Level) -> f64 {
         let (size, divisor) = self.size_and_divisor(case, ln_k);
         let gap = (divisor * case.m as f64 * (size - level.ln_risk()).max(0.0)).sqrt();
-        let half = (case.m as f64 - gap).max(0.0) / 2.0;
-        ((half * half).ceil() as u64).min(case.m + 1)
+        (case.m as f64 - gap).max(0.0)
     }
 
     #[doc(hidden)]

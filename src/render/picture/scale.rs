@@ -1,12 +1,10 @@
 //! Where an axis begins and ends, and its ticks.
 
-use super::figure::Spacing;
+use crate::render::figure::Spacing;
 use itertools::Itertools;
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use std::ops::Range;
 
 /// An axis fitted to its data.
-#[derive(Clone)]
 pub struct AxisScale {
     spacing: Spacing,
     /// After the logarithm, if there is one.
@@ -85,40 +83,28 @@ impl AxisScale {
             span,
         }
     }
-}
 
-impl AxisScale {
-    /// The most characters in a tick's label.
-    pub fn longest_label(&self) -> usize {
-        let lengths = self
-            .ticks
-            .iter()
-            .map(|tick| self.format_ext(tick).chars().count());
-        lengths.max().unwrap_or(1)
-    }
-}
-
-impl Ranged for AxisScale {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        let share =
-            (position(self.spacing, *value) - self.span.start) / (self.span.end - self.span.start);
-        first + (share.clamp(0.0, 1.0) * f64::from(last - first)).round() as i32
+    /// Adds this much at each end, and no tick.
+    pub fn widen(&mut self, room: f64) {
+        self.span = self.span.start - room..self.span.end + room;
     }
 
-    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
-        self.ticks.clone()
+    pub fn length(&self) -> f32 {
+        (self.span.end - self.span.start) as f32
     }
 
-    fn range(&self) -> Range<f64> {
-        value(self.spacing, self.span.start)..value(self.spacing, self.span.end)
+    /// How far along the axis a value lies, from 0 to 1.
+    pub fn share(&self, value: f64) -> f32 {
+        let Range { start, end } = self.span;
+        ((position(self.spacing, value) - start) / (end - start)).clamp(0.0, 1.0) as f32
     }
-}
 
-impl ValueFormatter<f64> for AxisScale {
-    fn format_ext(&self, tick: &f64) -> String {
+    /// Each tick's value and label.
+    pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        self.ticks.iter().map(|tick| (*tick, self.label(tick)))
+    }
+
+    fn label(&self, tick: &f64) -> String {
         let exponent = position(self.spacing, *tick).round() as i64;
         match self.spacing {
             Spacing::Log10 => format!("10{}", superscript(exponent)),
