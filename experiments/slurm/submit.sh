@@ -39,8 +39,18 @@ arguments=("$job" "$program" "$experiment" "$shards" "$folder")
 # Inside another job, these describe that job, and sbatch would hand them on.
 unset SLURM_MEM_PER_NODE SLURM_MEM_PER_CPU SLURM_CPUS_PER_TASK SBATCH_ARRAY_INX
 
-array=$(sbatch --job-name lbexplore --array "1-$shards" --output "$logs/shard-%a.log" "${options[@]}" "$@" "${arguments[@]}" shard)
-array=${array%%;*}
+# With --quiet, sbatch would not print the job's number.
+given=()
+for option; do
+  [[ $option == -Q || $option == --qui* ]] || given+=("$option")
+done
+set -- ${given[@]+"${given[@]}"}
+
+# sbatch prints NUMBER, or NUMBER;CLUSTER.
+submitted=$(sbatch --job-name lbexplore --array "1-$shards" --output "$logs/shard-%a.log" "${options[@]}" "$@" "${arguments[@]}" shard)
+[[ $submitted =~ ^([0-9]+)(\;(.+))?$ ]] ||
+  fail "sbatch gave no job number, so no merge was submitted; if the array runs, merge it with: lbexplore run --merge $shards"
+array=${BASH_REMATCH[1]} cluster=${BASH_REMATCH[3]}
 
 # The merge is one job, which waits for the array. sbatch takes any unique start of an option's name.
 while (($#)); do
@@ -51,5 +61,7 @@ while (($#)); do
   esac
   shift
 done
+# A job can wait only for one on its own cluster.
+[[ -z $cluster ]] || options+=(--clusters "$cluster")
 merge=$(sbatch --job-name lbexplore-merge --output "$logs/merge.log" "${options[@]}" --dependency "afterany:$array" "${arguments[@]}" merge)
-echo "array $array, merge ${merge%%;*}; the logs are in $folder/logs"
+echo "array $array, merge ${merge%%;*}${cluster:+ on $cluster}; the logs are in $folder/logs"

@@ -55,3 +55,41 @@ fn what_ran_before_in_a_folder_changes_no_bracket() {
     }
     assert!(sandbox.json(&format!("{line} --effort 0.002")) == fresh);
 }
+
+/// A stand-in for `sbatch` notes its arguments, and answers as the manual says.
+#[cfg(unix)]
+#[test]
+fn the_merge_waits_for_the_array_on_its_own_cluster() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    sandbox.write("experiment.toml", "");
+    sandbox.write("bin/scontrol", "#!/bin/sh\n");
+    sandbox.write(
+        "bin/sbatch",
+        r#"#!/bin/sh
+echo "$*" >> calls
+case " $* " in *" --quiet "* | *" -Q "* | *" --test-only "*) ;; *) echo "71;north" ;; esac
+"#,
+    );
+    for tool in ["bin/sbatch", "bin/scontrol"] {
+        std::fs::set_permissions(sandbox.path(tool), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let submit = |options: &str| {
+        sandbox.write("calls", "");
+        let path = format!("{}:{}", sandbox.path("bin").display(), env!("PATH"));
+        let output = std::process::Command::new(project_file("experiments/slurm/submit.sh"))
+            .args(["experiment.toml", "2", "out"])
+            .args(options.split_whitespace())
+            .envs([("PATH", &*path), ("LBEXPLORE", PROGRAM)])
+            .current_dir(sandbox.path("."))
+            .output();
+        (output.unwrap().status.success(), sandbox.read("calls"))
+    };
+    for options in ["--clusters south,north --quiet", "-Q"] {
+        let (is_submitted, calls) = submit(options);
+        let merge = calls.lines().nth(1).unwrap();
+        assert!(is_submitted && merge.contains("--clusters north --dependency afterany:71 "));
+    }
+    let (is_submitted, calls) = submit("--test-only");
+    assert!(!is_submitted && calls.lines().count() == 1);
+}
