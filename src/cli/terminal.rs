@@ -108,7 +108,7 @@ pub struct Reporter {
 impl Reporter {
     pub fn new(quiet: bool) -> Self {
         let style = ProgressStyle::with_template(
-            "{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left",
+            "{prefix}{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left",
         );
         let target = if quiet {
             ProgressDrawTarget::hidden()
@@ -130,12 +130,18 @@ impl Reporter {
 impl Progress for Reporter {
     fn begin(&self, what: &str, total: usize) {
         self.bar.set_length(total as u64);
-        self.bar.set_message(what.to_owned());
+        self.bar.set_prefix(what.to_owned());
+        self.bar.set_message("");
         self.bar.reset();
     }
 
     fn advance(&self) {
+        self.bar.set_message("");
         self.bar.inc(1);
+    }
+
+    fn reaches(&self, stage: &str) {
+        self.bar.set_message(format!(" ({stage})"));
     }
 
     fn note(&self, message: &str) {

@@ -2,6 +2,7 @@
 //! memory, cancellation and progress.
 
 mod effort;
+mod memory;
 mod stream;
 mod workers;
 
@@ -21,6 +22,9 @@ pub trait Progress: Send + Sync {
     fn begin(&self, _what: &str, _total: usize) {}
     /// One item is done.
     fn advance(&self) {}
+    /// The work on one long item has reached `stage`, such as "n = 3, attempt 2 of 7". It may be told
+    /// from several threads, and some tens of times a second.
+    fn reaches(&self, _stage: &str) {}
     /// A search begins a round of subtasks, which any threads may share.
     fn round_begins(&self) {}
     /// One subtask of a round is done.
@@ -58,7 +62,7 @@ pub struct Context {
 impl Default for Context {
     fn default() -> Self {
         static HALF_OF_MEMORY: LazyLock<u64> =
-            LazyLock::new(|| allowed_memory().unwrap_or(u64::MAX) / 2);
+            LazyLock::new(|| memory::allowed_memory().unwrap_or(u64::MAX) / 2);
         Self {
             vectors: Vectors::Avx512,
             memory: *HALF_OF_MEMORY,
@@ -67,24 +71,6 @@ impl Default for Context {
             progress: Arc::new(Silent),
         }
     }
-}
-
-/// The bytes that the machine, and the cgroup that this process is in, allow.
-fn allowed_memory() -> Option<u64> {
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory();
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[pid]),
-        false,
-        ProcessRefreshKind::nothing(),
-    );
-    let cgroup = system.process(pid)?.cgroup_limits();
-    Some(
-        cgroup
-            .map_or(u64::MAX, |limits| limits.total_memory)
-            .min(system.total_memory()),
-    )
 }
 
 impl Context {
