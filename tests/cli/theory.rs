@@ -99,3 +99,31 @@ fn only_the_statements_that_reach_a_class_are_given_for_it() {
     assert!(studies[1]["ranges"].is_null());
     sandbox.run("verify out");
 }
+
+#[test]
+fn a_statement_that_promised_nothing_is_not_said_to_hold() {
+    let line = "audit --d 2 --m 2..6 --n 1 --statement corollary-6.2";
+    let page = Sandbox::new().run(line);
+    assert!(
+        page.contains("promises nothing") && !page.contains("holds on"),
+        "{page}"
+    );
+}
+
+#[test]
+fn corollary_6_2_fails_in_the_euclidean_norm_on_large_domains() {
+    let sandbox = Sandbox::new();
+    let line = "audit --statement corollary-6.2-p2-large --d 1 --n 1 --lambda 0.5";
+    let audit = sandbox.json(&format!("{line} --out out"));
+    let finding = &audit["results"][0];
+    assert_eq!(
+        [&finding["informative_cases"], &finding["failures"]],
+        [3, 3]
+    );
+    let found = &finding["counterexample"];
+    assert_eq!(found["command"], format!("lbexplore {line}"));
+    assert_eq!((&found["m"], number(&found["actual"])), (&json!(1024), 0.0));
+    // 1 − exp(−(1024/8 − 9 ln 1024)/2)
+    assert!((1.0 - number(&found["claimed"]) - 5.6e-15).abs() < 3e-16);
+    sandbox.run("verify out --lower");
+}

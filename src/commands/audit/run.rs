@@ -16,17 +16,22 @@ use itertools::{Itertools, iproduct};
 /// The seconds of a typical core that one set may take, at effort 1.
 const LISTING_SECONDS: f64 = 0.05;
 
-/// The command line that tries one case alone.
-fn command_line(statement: &str, shape: Shape, set: &KnownSet, lambda: Option<f64>) -> String {
-    let Case { d, m, n, .. } = set.case;
+/// The command line that tries one case alone. With no `shape`, it holds on any points.
+fn command_line(
+    statement: &str,
+    shape: Option<Shape>,
+    Case { d, m, n, .. }: Case,
+    seed: u64,
+    lambda: Option<f64>,
+) -> String {
     let values = [
         (Setting::Statement, Some(statement.into())),
-        (Setting::Domain, Some(shape.to_string())),
+        (Setting::Domain, shape.map(|shape| shape.to_string())),
         (Setting::D, Some(d.to_string())),
-        (Setting::M, Some(m.to_string())),
+        (Setting::M, shape.map(|_| m.to_string())),
         (Setting::N, Some(n.to_string())),
         (Setting::Lambda, lambda.map(|lambda| lambda.to_string())),
-        (Setting::Seed, (set.seed != 0).then(|| set.seed.to_string())),
+        (Setting::Seed, (seed != 0).then(|| seed.to_string())),
     ];
     let flag = |(setting, value): (Setting, Option<String>)| Some(setting.as_flag(Some(&value?)));
     format!(
@@ -36,21 +41,21 @@ fn command_line(statement: &str, shape: Shape, set: &KnownSet, lambda: Option<f6
 }
 
 impl Finding {
-    fn add(&mut self, trial: Trial, shape: Shape, set: &KnownSet) {
+    fn add(&mut self, trial: Trial, shape: Option<Shape>, case: Case, seed: u64) {
         self.cases += 1;
         self.informative_cases += usize::from(trial.is_informative);
         self.failures += usize::from(!trial.holds);
         if !trial.holds && self.counterexample.is_none() {
             self.counterexample = Some(Counterexample {
-                shape,
-                d: set.case.d as usize,
-                m: set.case.m as usize,
-                n: set.case.n as usize,
+                shape: shape.unwrap_or(Shape::Uniform),
+                d: case.d as usize,
+                m: case.m as usize,
+                n: case.n as usize,
                 lambda: trial.lambda,
                 quantity: trial.quantity,
                 claimed: trial.claimed,
                 actual: trial.actual,
-                command: command_line(&self.statement, shape, set, trial.lambda),
+                command: command_line(&self.statement, shape, case, seed, trial.lambda),
             });
         }
     }
@@ -73,13 +78,19 @@ pub fn run(settings: &Audit, context: &Context) -> Result<AuditResult> {
         counterexample: None,
     };
     let mut results = statements.iter().map(untried).collect_vec();
+    for (statement, finding) in statements.iter().zip(&mut results) {
+        for (case, trial) in statement.large_trials(&settings.d, &settings.n, &settings.lambda) {
+            finding.add(trial, None, case, settings.seed);
+        }
+    }
+    let needs_sets = statements.iter().any(|statement| statement.needs_sets());
     let (mut sets, mut skipped_sets, mut complete) = (0, 0, true);
     let cases = || iproduct!(&settings.m, &settings.d, &settings.n, &settings.shapes);
     let count = settings.m.len() * settings.d.len() * settings.n.len() * settings.shapes.len();
     // A single case is asked for by name, so it may take as long as a count.
     let seconds = settings.effort * if count == 1 { 3600.0 } else { LISTING_SECONDS };
     context.progress.begin("sets", count);
-    for (&m, &d, &n, &shape) in cases() {
+    for (&m, &d, &n, &shape) in cases().filter(|_| needs_sets) {
         context.progress.advance();
         // Grids and cubes exist only for some m.
         let Ok(domain) = Domain::generate(shape, d, m, settings.seed) else {
@@ -109,7 +120,7 @@ pub fn run(settings: &Audit, context: &Context) -> Result<AuditResult> {
                 };
                 for (statement, finding) in statements.iter().zip(&mut results) {
                     for trial in statement.trials(&set, &settings.lambda)? {
-                        finding.add(trial, shape, &set);
+                        finding.add(trial, Some(shape), case, settings.seed);
                     }
                 }
                 sets += 1;

@@ -1,16 +1,20 @@
-//! Each statement of Kůrková and Sanguineti, as we read it, as a test on one exactly known set.
+//! Each statement of Kůrková and Sanguineti, as we read it, as a test on one exactly known set,
+//! or on domains so large that it fails whatever the set.
 
 use crate::control::{Purpose, Stream};
 use crate::domain::{Domain, Target};
 use crate::error::Result;
 use crate::exact::Rational;
-use crate::network::{SignumNetwork, SignumUnit};
+use crate::network::{Readout, SignumNetwork, SignumUnit};
 use crate::theory::{Case, Claim, Form, Level, Statement};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use libm::{exp, log};
 
 /// Logarithms that differ by less than this are taken as equal.
 const TOLERANCE: f64 = 1e-9;
+
+/// The numbers of points at which a statement is tried with no set listed.
+const LARGE_DOMAINS: [u64; 3] = [1 << 10, 1 << 16, 1 << 20];
 
 /// S_n on one domain: the number of targets at each distance, the members first.
 pub struct KnownSet<'a> {
@@ -35,6 +39,8 @@ enum Test {
     /// The logarithm of a bound on card S_n, in the cases that it speaks of.
     Size(fn(Case) -> Option<f64>),
     Tail(Statement, Form, u8),
+    /// A tail bound in ℓ₂ on [`LARGE_DOMAINS`], in the cases that need no set.
+    Unreachable(Statement),
     Interpolation,
     LinearOutput,
 }
@@ -50,7 +56,7 @@ const fn audited(name: &'static str, title: &'static str, test: Test) -> Audited
 }
 
 #[rustfmt::skip]
-pub const STATEMENTS: [Audited; 22] = {
+pub const STATEMENTS: [Audited; 23] = {
     use {Form::*, Statement::*, Test::*};
     [
         audited("proposition-3.1", "Proposition 3.1", LinearOutput),
@@ -75,10 +81,49 @@ pub const STATEMENTS: [Audited; 22] = {
         audited("counting-size", "Counting bound: card S_n ≤ R", Size(|case| Some(case.ln_counting()))),
         audited("counting-power", "card S_n ≤ m^(n(d+1)), m ≥ 2", Size(|case| (case.m > 1).then(|| case.ln_simple_counting()))),
         audited("counting-tail", "Counting bound: the tail", Tail(Counting, Corrected, 1)),
+        audited("corollary-6.2-p2-large", "Corollary 6.2, p = 2, on large domains", Unreachable(Corollary62)),
     ]
 };
 
 impl Audited {
+    pub fn needs_sets(&self) -> bool {
+        !matches!(self.test, Test::Unreachable(_))
+    }
+
+    /// The statement on large domains, in order of size. No two functions are further apart than
+    /// 2√m in ℓ₂, so a promise of more is false on any points. Other promises cannot be decided.
+    pub fn large_trials(
+        &self,
+        ds: &[usize],
+        ns: &[usize],
+        lambdas: &[f64],
+    ) -> impl Iterator<Item = (Case, Trial)> {
+        let statement = match self.test {
+            Test::Unreachable(statement) => Some(statement),
+            _ => None,
+        };
+        let trial = |(statement, m, &d, &n, &lambda)| {
+            let (d, n, readout, form) = (d as u64, n as u64, Readout::Plain, Form::Printed);
+            let case = Case { d, m, n, readout };
+            let level = Level {
+                lambda,
+                p: 2,
+                ..Level::default()
+            };
+            let promise = Claim { statement, form }.promise(case, None, level);
+            let trial = Trial {
+                lambda: Some(lambda),
+                quantity: format!("Pr(‖f − Sₙ‖₂ ≥ {})", promise.norm),
+                claimed: promise.probability(),
+                actual: 0.0,
+                is_informative: !promise.is_vacuous(),
+                holds: promise.is_vacuous(),
+            };
+            (promise.is_vacuous() || promise.distance > m).then_some((case, trial))
+        };
+        iproduct!(statement, LARGE_DOMAINS, ds, ns, lambdas).filter_map(trial)
+    }
+
     /// The statement on one set, for each λ if it has one.
     pub fn trials(&self, set: &KnownSet, lambdas: &[f64]) -> Result<Vec<Trial>> {
         Ok(match self.test {
@@ -99,7 +144,7 @@ impl Audited {
                     .collect()
             }
             Test::Interpolation if set.case.n == 1 => vec![set.interpolation()?],
-            Test::Interpolation => Vec::new(),
+            Test::Interpolation | Test::Unreachable(_) => Vec::new(),
             Test::LinearOutput => vec![set.linear_output()?],
         })
     }

@@ -4,12 +4,18 @@ use super::result::{AuditResult, Counterexample, Finding};
 use crate::render::{Page, cells, plural};
 
 fn row(finding: &Finding) -> Vec<String> {
+    let tested = plural(finding.informative_cases, "case");
     let outcome = match finding.failures {
         _ if finding.cases == 0 => "applies to none of the cases".into(),
-        0 => format!("holds on {}", plural(finding.cases, "case")),
-        failures => format!("FAILS on {failures} of {}", plural(finding.cases, "case")),
+        0 if finding.informative_cases == 0 => "NOT TESTED: it promises nothing".into(),
+        0 => format!("holds on {tested}"),
+        failures => format!("FAILS on {failures} of {tested}"),
     };
-    cells![finding.title, outcome, finding.informative_cases]
+    cells![
+        finding.title,
+        outcome,
+        finding.cases - finding.informative_cases.min(finding.cases)
+    ]
 }
 
 pub fn write(page: &mut Page, audit: &AuditResult) {
@@ -20,7 +26,7 @@ pub fn write(page: &mut Page, audit: &AuditResult) {
         audit.skipped_sets
     ));
     page.table(
-        "<statement|<finding|cases in which it says something",
+        "<statement|<finding|cases with no promise",
         audit.results.iter().map(row),
     );
     for finding in &audit.results {

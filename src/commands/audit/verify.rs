@@ -3,6 +3,7 @@
 use super::result::{AuditResult, Counterexample, Finding};
 use super::run::run;
 use super::settings::Audit;
+use crate::census::Histogram;
 use crate::commands::shared::{Verifier, agree, fail};
 use crate::control::Context;
 use crate::error::{Result, quoted};
@@ -16,7 +17,12 @@ fn check_counterexample(
     let case = Audit {
         shapes: vec![stated.shape],
         d: vec![stated.d],
-        m: vec![stated.m],
+        // A statement about large domains has sizes of its own.
+        m: vec![if Histogram::check_size(stated.m).is_ok() {
+            stated.m
+        } else {
+            1
+        }],
         n: vec![stated.n],
         lambda: stated.lambda.into_iter().collect(),
         statements: vec![finding.statement.clone()],
@@ -27,6 +33,7 @@ fn check_counterexample(
     let Some(found) = &again.results[0].counterexample else {
         fail!("the statement holds in its counterexample");
     };
+    agree("m", &stated.m, &found.m)?;
     agree("claimed", &stated.claimed, &found.claimed)?;
     agree("actual", &stated.actual, &found.actual)
 }
