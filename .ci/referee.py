@@ -38,7 +38,8 @@ def succeed(*command: str | Path) -> str:
 
 def veripb_accepts(certificate: Path) -> bool:
     outcome = run(VERIPB, certificate.with_suffix(".opb"), certificate.with_suffix(".pbp"))
-    return outcome.returncode == 0 and "s VERIFIED UNSATISFIABLE" in outcome.stdout
+    warns = "warning" in (outcome.stdout + outcome.stderr).lower()
+    return outcome.returncode == 0 and "s VERIFIED UNSATISFIABLE" in outcome.stdout and not warns
 
 
 def certify(result: Path, out: Path) -> list[Path]:
@@ -103,6 +104,27 @@ def conclude_nothing(files: Files) -> None:
     files.proof[2:-1] = ["output NONE;", "conclusion NONE;"]
 
 
+def assume_in_the_last_line(files: Files) -> None:
+    files.proof[1:] = ["% take x1", "conclusion UNSAT;", f"a >= 1; output NONE; conclusion UNSAT; {files.proof[-1]}"]
+
+
+def hide_a_line_in_a_comment(separator: str) -> Callable[[Files], None]:
+    def damage(files: Files) -> None:
+        claim_more_with_its_budget(files)
+        assume_in_the_last_line(files)
+        files.proof[1:3] = [separator.join(files.proof[1:3])]
+
+    return damage
+
+
+def hide_a_constraint_in_the_header(files: Files) -> None:
+    files.formula[:2] = ["\f".join(files.formula[:2])]
+
+
+def go_on_past_the_end(files: Files) -> None:
+    files.proof.append("a >= 1;")
+
+
 def break_a_coordinate(files: Files) -> None:
     files.statement["points"][0][0] = "1e999999999"
 
@@ -124,6 +146,10 @@ DAMAGES: list[tuple[Callable[[Files], None], str | None]] = [
     (drop_the_last_branch, None),
     (assume_the_end, "a rule of another kind"),
     (conclude_nothing, "does not conclude"),
+    (assume_in_the_last_line, "does not conclude"),
+    *((hide_a_line_in_a_comment(separator), "not printable ASCII") for separator in "\f\r\x1c\u2028"),
+    (hide_a_constraint_in_the_header, "not printable ASCII"),
+    (go_on_past_the_end, "a rule of another kind"),
     (break_a_coordinate, "a bad coordinate"),
     (lose_a_field, "KeyError('rows')"),
 ]
@@ -168,8 +194,24 @@ def check_class(readout: str, folder: Path) -> None:
     certify(compute(folder / "repeated", flags, table), folder / "repeated/proofs")
 
 
+def check_empty_sums(folder: Path) -> None:
+    """Each point has both labels, so missing one costs nothing. OPB has no empty sum."""
+    folder.mkdir()
+    (folder / "ties.csv").write_text("x,label\n1,0\n1,1\n2,0\n2,1\n")
+    (certificate,) = certify(
+        compute(folder / "fit", "fit --label label --n 1 --points", folder / "ties.csv"), folder / "proofs"
+    )
+    header, *constraints = certificate.with_suffix(".opb").read_text().splitlines()
+    assert re.fullmatch(r"\* #variable= \d+ #constraint= \d+ #equal= 0 intsize= \d+", header)
+    assert all(re.fullmatch(r"(-?\d+ x\d+ )+>= -?\d+ ;", line) for line in constraints), constraints
+
+
 def main() -> None:
+    stored = sorted((PROJECT / "tests/stored/format-2/certificates").rglob("*.json"))
+    succeed(sys.executable, SCRIPT, *stored)
+    assert all(map(veripb_accepts, stored))
     with tempfile.TemporaryDirectory() as folder:
+        check_empty_sums(Path(folder, "ties"))
         certify(PROJECT / "tests/stored/format-1/explore/result.json", Path(folder, "released"))
         for readout in READOUTS:
             check_class(readout, Path(folder, readout))

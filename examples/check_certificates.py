@@ -29,8 +29,16 @@ from typing import Any, NamedTuple
 MOST_BYTES = 2**31
 MOST_UNITS = 2**23
 
+# VeriPB also passes a proof that assumes things or concludes nothing, so only these lines may occur.
+PROOF_START = "pseudo-Boolean proof version 3.0"
+PROOF_STEP = (
+    r"% take x[0-9]+|(f [0-9]+|pol( [0-9]+| [*+])+|rup( 1 ~x[0-9]+)* >= 1|del range [0-9]+ [0-9]+|output NONE);"
+)
+PROOF_END = ["conclusion UNSAT;", "end pseudo-Boolean proof;"]
+
 Point = tuple[Fraction, ...]
 Vector = list[int]
+Constraint = tuple[list[tuple[int, int]], int]  # The sum of factor * x_variable is at least a number.
 
 
 class Claim(NamedTuple):
@@ -110,21 +118,37 @@ def serving_units(mu: dict[int, int], units: list[str], target: str, readout: st
     return [k for k, gain in enumerate(gains) if gain > 0]
 
 
-def formula(certificate: dict[str, Any], counts: list[list[int]]) -> Iterator[str]:
-    """The lines that the .opb file must have."""
+def constraints(certificate: dict[str, Any], counts: list[list[int]]) -> Iterator[Constraint]:
+    """The constraints that the formula must have."""
     readout, target, units, rows = (certificate[k] for k in ("readout", "target", "units", "rows"))
     first_point = len(units) + 1
-    yield f"* #variable= {len(units) + len(target)} #constraint= {len(rows) + 2}"
-    yield "".join(f"-1 x{k + 1} " for k in range(len(units))) + f">= {-certificate['n']} ;"
+    yield [(-1, k + 1) for k in range(len(units))], -certificate["n"]
     # The minority at a point is always missed. Missing the majority instead costs the difference.
     budget = certificate["lower"] - 1 - sum(map(min, counts))
-    costs = [(p, abs(a - b)) for p, (a, b) in enumerate(counts) if a != b]
-    yield "".join(f"-{cost} x{first_point + p} " for p, cost in costs) + f">= {-budget} ;"
+    yield [(-abs(a - b), first_point + p) for p, (a, b) in enumerate(counts) if a != b], -budget
     for row in rows:
         mu = {int(p): int(weight) for p, weight in row.items()}
         variables = [k + 1 for k in serving_units(mu, units, target, readout)]
         variables += [first_point + p for p in sorted(mu)]
-        yield "".join(f"1 x{variable} " for variable in variables) + ">= 1 ;"
+        yield [(1, variable) for variable in variables], 1
+
+
+def check_formula(lines: list[str], variables: int, expected: list[Constraint]) -> None:
+    # The first release wrote a shorter header, and nothing for an empty sum.
+    header = f"* #variable= {variables} #constraint= {len(expected)}"
+    bits = max(sum(abs(factor) for factor, _ in terms) + abs(least) for terms, least in expected).bit_length()
+    allowed = [[header, f"{header} #equal= 0 intsize= {bits}"]]
+    for terms, least in expected:
+        line = "".join(f"{factor} x{variable} " for factor, variable in terms) + f">= {least} ;"
+        allowed.append([line] if terms else [line, f"0 x1 {line}"])
+    for number, (line, forms) in enumerate(zip_longest(lines, allowed), 1):
+        require(forms and line in forms, f"line {number} of the formula is wrong")
+
+
+def check_proof(lines: list[str]) -> None:
+    require(lines[:1] == [PROOF_START], "the proof is in another format")
+    require(all(map(re.compile(PROOF_STEP).fullmatch, lines[1:-2])), "the proof has a rule of another kind")
+    require(lines[-2:] == PROOF_END, "the proof does not conclude UNSAT")
 
 
 def check(path: Path) -> Claim:
@@ -143,16 +167,9 @@ def check(path: Path) -> Claim:
     listed = {int(unit[::-1], 2) for unit in units}
     needed = needed_units(points, int(target[::-1], 2), readout)
     require(listed.issuperset(needed), "a unit is missing from the list")
-    lines = zip_longest(formula(certificate, counts), read(path.with_suffix(".opb")).splitlines())
-    for number, (expected, line) in enumerate(lines, 1):
-        require(line == expected, f"line {number} of the formula is wrong")
-
-    # VeriPB also passes a proof that assumes things or concludes nothing, so those are refused here.
-    header, *steps, conclusion, _ = read(path.with_suffix(".pbp")).splitlines()
-    is_step = re.compile(r"% take x\d+|(f|pol|rup|del range) [\d x~*+>=]+;|output NONE;").fullmatch
-    require(header == "pseudo-Boolean proof version 3.0", "the proof is in another format")
-    require(all(map(is_step, steps)), "the proof has a rule of another kind")
-    require(conclusion == "conclusion UNSAT;", "the proof does not conclude UNSAT")
+    expected = list(constraints(certificate, counts))
+    check_formula(lines_of(path.with_suffix(".opb")), len(units) + len(points), expected)
+    check_proof(lines_of(path.with_suffix(".pbp")))
 
     rows: Counter[tuple[Point, str]] = Counter()
     for point, (negative, positive) in zip(points, counts, strict=True):
@@ -179,9 +196,16 @@ def points_of(record: dict[str, Any]) -> tuple[Point, ...]:
     return tuple(tuple(map(Fraction, point)) for point in record["points"])
 
 
-def read(path: Path) -> str:
+def read(path: Path) -> bytes:
     require(path.stat().st_size <= MOST_BYTES, f"{path} has more than {MOST_BYTES} bytes")
-    return path.read_text(encoding="utf-8")
+    return path.read_bytes()
+
+
+def lines_of(path: Path) -> list[str]:
+    """Programs disagree on whether a form feed or the like ends a line, so none may occur."""
+    text = read(path).replace(b"\r\n", b"\n")
+    require(re.fullmatch(rb"[ -~\n]*", text), f"{path} has a byte that is not printable ASCII")
+    return text.decode("ascii").removesuffix("\n").split("\n")
 
 
 def main() -> None:

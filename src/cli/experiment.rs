@@ -91,6 +91,11 @@ fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsSt
     Ok(arguments)
 }
 
+/// Steps that cannot be split are dealt out whole, in turn.
+fn owner(index: usize, shards: usize) -> Result<Shard> {
+    Shard::new(index % shards + 1, shards)
+}
+
 impl ExperimentStep {
     fn new(number: usize, keys: &Table, base: &Path, outer: &Common, root: &Path) -> Result<Self> {
         let Some(name) = keys.get("command").and_then(Value::as_str) else {
@@ -135,14 +140,37 @@ impl ExperimentStep {
         })
     }
 
-    /// Reads the step's inputs and checks its settings.
-    fn check(mut self) -> Result<Self> {
+    /// Reads the step's inputs, and checks its settings and the folder that it will write.
+    fn check(mut self, index: usize, flags: &RunFlags) -> Result<Self> {
         let quiet = Console::new(&Common {
             quiet: true,
             ..self.common.clone()
         });
-        quiet.prepare(self.task.flags())?;
+        let (mut task, shard) = (
+            self.task.clone(),
+            flags.shard.filter(|_| self.can_be_sharded()),
+        );
+        if let Some(own) = task.flags().shard() {
+            *own = shard;
+        }
+        let request = quiet.prepare(task.flags())?;
+        // A merge reports each step's faults by itself, and goes on.
+        if flags.merge.is_none() && self.is_for(flags.shard, index)? {
+            request.check_folder(&self.folder_of(shard))?;
+        }
         Ok(self)
+    }
+
+    /// Whether `shard` has a part in the step at this `index`.
+    fn is_for(&mut self, shard: Option<Shard>, index: usize) -> Result<bool> {
+        match shard {
+            Some(shard) if !self.can_be_sharded() => Ok(shard == owner(index, shard.count())?),
+            _ => Ok(true),
+        }
+    }
+
+    fn folder_of(&self, shard: Option<Shard>) -> PathBuf {
+        shard.map_or(self.folder.clone(), |shard| self.folder.join(shard.label()))
     }
 
     fn can_be_sharded(&mut self) -> bool {
@@ -150,7 +178,7 @@ impl ExperimentStep {
     }
 
     fn execute(&mut self, shard: Option<Shard>) -> Result<()> {
-        let folder = shard.map_or(self.folder.clone(), |shard| self.folder.join(shard.label()));
+        let folder = self.folder_of(shard);
         let console = self.console(&folder);
         let flags = self.task.flags();
         if let Some(own) = flags.shard() {
@@ -186,7 +214,8 @@ impl ExperimentStep {
 }
 
 /// Every step is read and checked before the first begins.
-fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<ExperimentStep>> {
+fn read(text: &str, flags: &RunFlags, outer: &Common) -> Result<Vec<ExperimentStep>> {
+    let path = &flags.experiment;
     let file: Experiment = toml::from_str(text).map_err(|cause| {
         let start = cause.span().map_or(0, |span| span.start);
         let line = 1 + text
@@ -205,8 +234,8 @@ fn read(text: &str, path: &Path, outer: &Common) -> Result<Vec<ExperimentStep>> 
         .unwrap_or(Path::new("results").join(path.file_stem().unwrap_or_default()));
     let base = path.parent().unwrap_or(Path::new(""));
     let step = |(keys, number): (&Table, usize)| {
-        let step =
-            ExperimentStep::new(number, keys, base, outer, &root).and_then(ExperimentStep::check);
+        let step = ExperimentStep::new(number, keys, base, outer, &root)
+            .and_then(|step| step.check(number - 1, flags));
         step.map_err(|error| error.about(format!("step {number}")))
     };
     let steps: Vec<_> = file.step.iter().zip(1..).map(step).try_collect()?;
@@ -226,7 +255,7 @@ pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
     let started = Instant::now();
     let path = &flags.experiment;
     let steps =
-        read(&read_text(path)?, path, outer).map_err(|error| error.about(path.display()))?;
+        read(&read_text(path)?, flags, outer).map_err(|error| error.about(path.display()))?;
     let mut unmerged = 0;
     for (index, mut step) in steps
         .into_iter()
@@ -237,21 +266,15 @@ pub fn run(flags: &RunFlags, outer: &Common) -> Result<()> {
         if let Some(limit) = outer.time_limit {
             step.common.time_limit = Some(limit.saturating_sub(started.elapsed()));
         }
-        // Steps that cannot be split are dealt out whole, in turn.
-        let owner = |count: usize| Shard::new(index % count + 1, count);
         let about = |error: Error| error.about(format!("step {}", index + 1));
-        match (flags.shard, flags.merge) {
-            (Some(shard), _) if step.can_be_sharded() => {
-                step.execute(Some(shard)).map_err(about)?
+        if let Some(count) = flags.merge {
+            if let Err(error) = step.merge(owner(index, count)?) {
+                terminal::complain(&about(error));
+                unmerged += 1;
             }
-            (Some(shard), _) if shard != owner(shard.count())? => {}
-            (None, Some(count)) => {
-                if let Err(error) = step.merge(owner(count)?) {
-                    terminal::complain(&about(error));
-                    unmerged += 1;
-                }
-            }
-            _ => step.execute(None).map_err(about)?,
+        } else if step.is_for(flags.shard, index)? {
+            let shard = flags.shard.filter(|_| step.can_be_sharded());
+            step.execute(shard).map_err(about)?;
         }
     }
     match unmerged {

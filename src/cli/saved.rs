@@ -4,7 +4,7 @@ use super::console::Console;
 use super::flags::{CertifyFlags, Format};
 use super::terminal::{print, refuse};
 use lbexplore::commands::certify::Certify;
-use lbexplore::{Record, Result, Setting, Verified};
+use lbexplore::{Error, Record, Result, Setting, Verified};
 use std::path::{Path, PathBuf};
 
 /// A result's own folder, or a new one beside a file that was given another name.
@@ -60,7 +60,13 @@ impl Console {
             certified.text(Setting::as_flag),
             certified.csv(),
             certified.to_json(),
-        )
+        )?;
+        if certified.certificates == 0 && !certified.left_out.is_empty() {
+            return Err(Error::Failed(
+                "none of the chosen lower ends could be certified".into(),
+            ));
+        }
+        Ok(())
     }
 
     pub fn plot(&self, path: &Path) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::means::Runner;
 use super::record::Record;
+use super::verify::check_series;
 use crate::commands::certify::{Certified, Certify, certificates_at, check_files};
 use crate::commands::contrast::{self, ContrastResult};
 use crate::commands::gap::GapResult;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 /// The lower ends on each domain, with their subfolder.
 fn parts_of(record: &Record) -> Result<Vec<(PathBuf, StatedEnds<'_>)>> {
+    check_series(record)?;
     let mut parts = Vec::new();
     for member in &record.members {
         let of_gap = member
@@ -43,7 +45,7 @@ fn parts_of(record: &Record) -> Result<Vec<(PathBuf, StatedEnds<'_>)>> {
 impl Runner {
     /// Proves the chosen lower ends again, and writes a certificate for each into `folder`. Those
     /// that covering cannot reach, or that a stop comes before, are left out. A false one gives
-    /// [`Error::Failed`](crate::Error::Failed).
+    /// [`Error::Failed`](crate::Error::Failed). A folder with certificates of another result is refused.
     ///
     /// ```
     /// use lbexplore::Runner;

@@ -5,6 +5,7 @@ mod certify;
 mod means;
 mod member;
 mod merge;
+mod names;
 mod publish;
 mod record;
 mod request;

@@ -1,44 +1,56 @@
 //! Writes a result and its figures into a folder.
 
 use super::means::Runner;
+use super::names::{figure_stem, may_write};
 use super::record::{Record, stored_work};
 use crate::control::Context;
 use crate::error::{Error, Result};
 use crate::render::Figure;
-use crate::store::{Folder, RESULT, SUMMARY, write_bytes};
+use crate::store::{Folder, Outputs, SUMMARY};
 use hashbrown::HashSet;
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-fn write_figure(figure: &Figure, folder: &Path) -> Result<()> {
-    let path = |extension: &str| folder.join(format!("{}.{extension}", figure.name()));
+fn write_figure(figure: &Figure, outputs: &Outputs) -> Result<()> {
+    let name = |extension: &str| format!("{}.{extension}", figure.name());
     #[cfg(feature = "plot")]
     for (extension, bytes) in figure.pictures()? {
-        write_bytes(&path(extension), &bytes)?;
+        outputs.write(&name(extension), &bytes)?;
     }
-    write_bytes(&path("csv"), figure.csv().as_bytes())
+    outputs.write(&name("csv"), figure.csv().as_bytes())
 }
 
 /// Returns the number of figures. A stop skips the rest, which can be drawn later.
-fn write_figures(record: &Record, folder: &Path, context: &Context) -> Result<usize> {
+fn write_figures(record: &Record, outputs: &Outputs, context: &Context) -> Result<usize> {
     let figures = record.figures();
     let context = context.with_grace();
     let wanted = figures.par_iter().filter(|_| !context.stopped());
-    wanted.try_for_each(|figure| write_figure(figure, folder))?;
+    wanted.try_for_each(|figure| write_figure(figure, outputs))?;
     Ok(figures.len())
 }
 
 pub fn write_files(record: &Record, folder: &Folder, context: &Context) -> Result<()> {
     let data = || {
-        folder.write_with(RESULT, |out| record.write_json(out))?;
+        folder.write_result(|out| record.write_json(out))?;
         folder.write(SUMMARY, record.summary_csv().as_bytes())?;
         match &record.members[..] {
             [only] => only.export(folder),
             _ => Ok(()),
         }
     };
-    let (data, figures) = rayon::join(data, || write_figures(record, folder.path(), context));
-    data.and(figures).map(drop)
+    let (data, figures) = rayon::join(data, || write_figures(record, folder.outputs(), context));
+    data.and(figures)?;
+    folder.outputs().tidy()
+}
+
+/// A record and then its parts, each with its folder.
+fn with_parts(record: &Record, path: &Path) -> Vec<(Record, PathBuf)> {
+    let parts = record.parts().into_iter();
+    let parts = parts.map(|(label, part)| (part, path.join(label)));
+    [(record.clone(), path.into())]
+        .into_iter()
+        .chain(parts)
+        .collect()
 }
 
 fn save(record: &Record, path: &Path, context: &Context) -> Result<()> {
@@ -60,26 +72,39 @@ fn save(record: &Record, path: &Path, context: &Context) -> Result<()> {
 
 fn draw(record: &Record, folder: &Path, context: &Context) -> Result<usize> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
-    let mut drawn = write_figures(record, folder, context)?;
-    for (label, part) in record.parts() {
-        drawn += draw(&part, &folder.join(label), context)?;
-    }
-    Ok(drawn)
+    let outputs = Outputs::at(folder);
+    let drawn = write_figures(record, &outputs, context)?;
+    outputs.tidy().map(|()| drawn)
 }
 
 impl Runner {
     /// Writes the folder that a run would have: the result, its figures, and a journal from which
-    /// a longer run goes on. The folder of another run is refused.
+    /// a longer run goes on. The folder of another run is refused, and so is one in which
+    /// a file that lbexplore did not write would be replaced.
     pub fn save(&self, record: &Record, folder: impl AsRef<Path>) -> Result<()> {
         let folder = folder.as_ref();
+        for (record, path) in with_parts(record, folder) {
+            let (command, is_series) = (record.head().command, record.is_series());
+            let may_write = |name: &str| may_write(&command, is_series, name);
+            Folder::check(&path, &record.identity(), stored_work, may_write)?;
+        }
         self.within(|context| save(record, folder, context))
     }
 
     /// Writes the figures alone, and returns their number. Each is a CSV file and, with the cargo
-    /// feature `plot`, pictures. The folder of another run is refused.
+    /// feature `plot`, pictures. It refuses the folders that [`Self::save`] does.
     pub fn draw(&self, record: &Record, folder: impl AsRef<Path>) -> Result<usize> {
-        let folder = folder.as_ref();
-        Folder::check_free_for(folder, &record.identity(), stored_work)?;
-        self.within(|context| draw(record, folder, context))
+        let all = with_parts(record, folder.as_ref());
+        for (record, path) in &all {
+            Folder::check_free_for(path, &record.identity(), stored_work)?;
+            let figures = record.figures();
+            let is_drawn = |stem: &str| figures.iter().any(|figure| figure.name() == stem);
+            Outputs::at(path).check(|name| figure_stem(name).is_some_and(is_drawn))?;
+        }
+        self.within(|context| {
+            all.iter()
+                .map(|(record, path)| draw(record, path, context))
+                .sum()
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::means::{Runner, facts};
 use super::member::{Member, erased};
+use super::names::may_write;
 use super::publish::write_files;
 use super::record::{Record, identity_of, stored_work};
 use crate::commands::shared::{Definition, Ledger, Subject};
@@ -56,6 +57,7 @@ impl<C: Definition> AnyPlan for PlanOf<C> {
 pub struct Request {
     /// At least one. Several make a series.
     plans: Vec<Box<dyn AnyPlan>>,
+    command: &'static str,
     started: Instant,
 }
 
@@ -75,6 +77,21 @@ impl Request {
     /// Whether `record` is of this run, so that the two could share a folder.
     pub fn matches(&self, record: &Record) -> bool {
         self.identity() == record.identity()
+    }
+
+    /// Refuses a folder that belongs to another run, or in which this one would replace a file that
+    /// lbexplore did not write. It changes nothing, and [`Runner::execute`] does it too.
+    pub fn check_folder(&self, folder: &Path) -> Result<()> {
+        let check = |path: &Path, identity: &Identity, is_series| {
+            let may_write = |name: &str| may_write(self.command, is_series, name);
+            Folder::check(path, identity, stored_work, may_write)
+        };
+        let is_series = self.plans.len() > 1;
+        check(folder, &self.identity(), is_series)?;
+        let parts = self.plans.iter().filter(|_| is_series);
+        parts
+            .map(|plan| plan.subject())
+            .try_for_each(|part| check(&folder.join(&part.label), &part.identity, false))
     }
 
     fn identity(&self) -> Identity {
@@ -159,12 +176,14 @@ impl Runner {
         let plans = self.within(|context| command.plans(context))?;
         Ok(Request {
             plans: plans.into_iter().map(boxed).collect(),
+            command: C::NAME,
             started,
         })
     }
 
     /// The second half of [`Self::run`] or, with a folder, of [`Self::run_in`].
     pub fn execute(&self, request: &Request, folder: Option<&Path>) -> Result<Record> {
+        folder.map_or(Ok(()), |folder| request.check_folder(folder))?;
         self.within(|context| match &request.plans[..] {
             [plan] => request.run_one(&**plan, folder, context),
             _ => request.run_series(folder, context),

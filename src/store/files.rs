@@ -13,7 +13,7 @@ pub const TEMPORARY: &str = ".lbexplore-partial-";
 
 /// Has `write` fill a temporary file, which then takes the place of `path`. On any error the old
 /// file stays. A device, a pipe or a link is written through, since a rename would destroy it.
-pub fn write_atomically<T>(
+pub(super) fn replace<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
@@ -36,13 +36,6 @@ pub fn write_atomically<T>(
         .persist(path)
         .map_err(|failure| unwritable(failure.error))?;
     Ok(value)
-}
-
-pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, |out| {
-        out.write_all(bytes)
-            .map_err(|cause| Error::unwritable(path, cause))
-    })
 }
 
 /// The text of a result file.

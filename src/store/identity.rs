@@ -44,9 +44,14 @@ impl Identity {
         self
     }
 
+    /// Whether two runs agree in this field.
+    pub fn shares(&self, other: &Self, name: &str) -> bool {
+        self.0.get(name) == other.0.get(name)
+    }
+
     /// The names of the fields in which two runs differ.
     pub fn differences(&self, other: &Self) -> String {
-        let differs = |name: &&str| self.0.get(*name) != other.0.get(*name);
+        let differs = |name: &&str| !self.shares(other, name);
         if differs(&"command") {
             return "command".into();
         }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result, refuse};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -36,6 +36,13 @@ fn parse<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
     serde_json::from_str(json)
         .ok()
         .filter(|_| sha256([json])[..CHECKSUM_DIGITS] == *checksum)
+}
+
+fn not_a_journal(path: &Path) -> Error {
+    Error::Input(format!(
+        "{} is not a journal of lbexplore; move it, or choose another `out`",
+        path.display()
+    ))
 }
 
 fn lock_error(path: &Path, cause: TryLockError) -> Error {
@@ -85,10 +92,7 @@ impl Journal {
                     Some(Header { format, .. }) => {
                         refuse!("{} has format {format}; upgrade lbexplore", path.display())
                     }
-                    None => refuse!(
-                        "{} is not a journal of lbexplore; choose another `out`",
-                        path.display()
-                    ),
+                    None => return Err(not_a_journal(path)),
                 }
             } else {
                 entries.extend(parse(&text));
@@ -104,6 +108,19 @@ impl Journal {
             file: Mutex::new((file, Instant::now())),
         };
         Ok((journal, header.map(|header| header.identity), entries))
+    }
+
+    /// Refuses a file that does not begin as a journal does, which [`Self::open`] could take for a
+    /// torn line.
+    pub fn check(path: &Path) -> Result<()> {
+        const AFTER_CHECKSUM: &[u8] = br#" {"format":"#;
+        let (length, mut start) = (CHECKSUM_DIGITS + AFTER_CHECKSUM.len(), Vec::new());
+        // What cannot be read cannot be opened either, and is reported then.
+        let _ = File::open(path).and_then(|file| file.take(length as u64).read_to_end(&mut start));
+        if !start.is_empty() && start.get(CHECKSUM_DIGITS..) != Some(AFTER_CHECKSUM) {
+            return Err(not_a_journal(path));
+        }
+        Ok(())
     }
 
     /// Whose journal this is, if it is one. It takes no lock.

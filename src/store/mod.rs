@@ -7,9 +7,12 @@ mod hash;
 mod head;
 mod identity;
 mod journal;
+mod outputs;
+mod signatures;
 
-pub use files::{RESULT, SUMMARY, from_json, read_result_text, write_atomically, write_bytes};
+pub use files::{RESULT, SUMMARY, TEMPORARY, from_json, read_result_text};
 pub use folder::{Folder, StoredWork};
 pub use hash::{sha256, short_hash};
 pub use head::{Head, RunFacts};
 pub use identity::Identity;
+pub use outputs::{Outputs, write_atomically};

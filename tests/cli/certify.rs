@@ -4,10 +4,7 @@
 use crate::support::*;
 use serde_json::{Value, json};
 use std::fs;
-
-fn report(sandbox: &Sandbox, line: &str) -> Value {
-    serde_json::from_str(&sandbox.run(&format!("{line} --format json"))).unwrap()
-}
+use std::process::Stdio;
 
 /// The names of the certificates in a folder.
 fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
@@ -43,7 +40,7 @@ fn the_chosen_lower_ends_get_certificates_on_any_number_of_threads() {
         names(&sandbox, "all/until"),
         [format!("n{}-s0", least_units - 1.0)]
     );
-    assert_eq!(report(&sandbox, "verify all")["checked"][0]["count"], 10);
+    assert_eq!(sandbox.report("verify all")["checked"][0]["count"], 10);
 
     let statement: Value = serde_json::from_str(&sandbox.read("all/n2-s0.json")).unwrap();
     let sample = &result["results"][1]["samples"][0];
@@ -58,10 +55,7 @@ fn the_chosen_lower_ends_get_certificates_on_any_number_of_threads() {
         sandbox.read("again/n3-s0.pbp"),
         sandbox.read("all/n3-s0.pbp")
     );
-    let few = report(
-        &sandbox,
-        "certify result.json --out few --n 2..3 --sample 0",
-    );
+    let few = sandbox.report("certify result.json --out few --n 2..3 --sample 0");
     assert_eq!(
         (&few["certificates"], &few["left_out"]),
         (&json!(2), &json!([]))
@@ -98,11 +92,12 @@ fn released_results_series_and_lines_go_through_covering() {
         sandbox.run("relu contrast --d 2 --m 16 --samples 2 --format json"),
     );
     for result in ["released", "series.json", "contrast.json"] {
-        let verified = report(&sandbox, &format!("verify {result} --lower"));
-        assert_eq!(verified["lower_ends_checked"], verified["lower_ends"]);
-        let certified = report(&sandbox, &format!("certify {result} --out of-{result}"));
+        let verified = sandbox.report(&format!("verify {result} --lower"));
+        assert_eq!(verified["lower_ends_computed"], 0);
+        let certified = sandbox.report(&format!("certify {result} --out of-{result}"));
         assert_eq!(certified["left_out"], json!([]));
-        let checked = report(&sandbox, &format!("verify of-{result}"));
+        assert_eq!(verified["lower_ends_checked"], certified["certificates"]);
+        let checked = sandbox.report(&format!("verify of-{result}"));
         assert_eq!(checked["checked"][0]["count"], certified["certificates"]);
     }
     assert_eq!(names(&sandbox, "of-series.json/uniform-d1-m40").len(), 30);
@@ -114,12 +109,14 @@ fn without_a_table_lower_ends_are_computed_again_and_left_out_by_name() {
     sandbox.run("--d 1 --m 20000 --n 1..2 --samples 3 --out line");
     let page = unwrapped(&sandbox.run("verify line --lower"));
     assert!(page.contains("0 passed the checker") && page.contains("6 were only computed again"));
-    let page = unwrapped(&sandbox.run("certify line --out none"));
+    assert!(page.contains("Taken on trust: - 6 lower ends that rest on the search alone"));
+    let output = sandbox.command("certify line --out none").assert().code(1);
+    let page = unwrapped(&String::from_utf8_lossy(&output.get_output().stdout));
     assert!(
         page.contains("- n = 2, samples 0..2: the domain has too many units"),
         "{page}"
     );
-    assert!(names(&sandbox, "none").is_empty());
+    assert!(!sandbox.path("none").exists());
 }
 
 #[test]
@@ -153,7 +150,7 @@ fn stored_weights_are_checked_and_not_believed() {
         "--d 2 --m 900 --n 2,3 --samples 1 --effort 0.01 --out o",
     );
     assert_eq!(
-        report(&sandbox, "verify result.json --lower")["lower_ends_checked"],
+        sandbox.report("verify result.json --lower")["lower_ends_checked"],
         2
     );
     let load = &mut result["results"][1]["samples"][0]["weights"]["groups"][0]["load"];
@@ -164,4 +161,76 @@ fn stored_weights_are_checked_and_not_believed() {
         1,
         "sample 0, n = 3: a unit bears more",
     );
+}
+
+#[test]
+fn a_lower_end_of_0_is_not_said_to_have_passed_the_checker() {
+    let sandbox = Sandbox::new();
+    sandbox.run("fit --domain cube --d 3 --function parity --readout bias --n 1..5 --out out");
+    let verified = sandbox.report("verify out --lower");
+    let counts = ["", "_checked", "_computed", "_trivial"];
+    let counts = counts.map(|kind| number(&verified[format!("lower_ends{kind}")]));
+    assert_eq!(counts, [5.0, 2.0, 0.0, 3.0]);
+    let page = sandbox.run("certify out --n 3..5 --out none");
+    assert!(page.contains("No certificate is needed"));
+}
+
+#[test]
+fn a_folder_never_mixes_the_certificates_of_two_results() {
+    let sandbox = Sandbox::new();
+    let fit = |name: &str, flags: &str| {
+        sandbox.write(
+            name,
+            sandbox.run(&format!("fit --n 1,2 --format json {flags}")),
+        );
+    };
+    fit("first", "--domain cube --d 4 --function parity");
+    sandbox.write("labels", "0110100110010111");
+    fit("target", "--domain cube --d 4 --targets labels");
+    fit(
+        "class",
+        "--domain cube --d 4 --function parity --readout any",
+    );
+    fit("points", "--domain grid --d 2 --m 16 --function parity");
+    sandbox.run("certify first --n 1 --out proofs");
+    let before = sandbox.files("proofs");
+    for other in ["target", "class", "points"] {
+        let line = format!("certify {other} --n 2 --out proofs");
+        sandbox.fails(&line, 2, "proofs/n1-s0 is no certificate of this result");
+        assert_eq!(sandbox.files("proofs"), before);
+
+        sandbox.run(&format!("certify {other} --n 2 --out of-{other}"));
+        for (name, contents) in &before {
+            sandbox.write(&name.replace("proofs", &format!("of-{other}")), contents);
+        }
+        sandbox.fails(&format!("verify of-{other}"), 1, "the folder mixes results");
+    }
+    sandbox.run("certify first --out proofs");
+    assert_eq!(sandbox.files("proofs").len(), 6);
+    sandbox.run("verify proofs");
+}
+
+#[test]
+fn a_kill_leaves_no_half_of_a_certificate() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--d 1 --m 16 --n 1 --samples 300 --out out");
+    let line = "certify out --out home/proofs --quiet";
+    let mut child = sandbox.process(line).stdout(Stdio::null()).spawn().unwrap();
+    let has_begun = || {
+        let mut folders = fs::read_dir(sandbox.path("home"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        folders.any(|folder| fs::read_dir(folder.path()).is_ok_and(|files| files.count() > 0))
+    };
+    while !has_begun() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    if sandbox.path("home/proofs").exists() {
+        sandbox.run("verify home/proofs");
+    }
+    sandbox.run("certify out --out home/other --sample 0");
+    let files = sandbox.files("home");
+    assert!(!files.keys().any(|name| name.contains("partial")));
 }

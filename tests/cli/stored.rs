@@ -1,5 +1,5 @@
-//! Folders that users have stored must keep opening. The first release wrote those in
-//! `tests/stored/format-1`, and they are never rewritten.
+//! Folders that users have stored must keep opening. Earlier releases wrote those in `tests/stored`,
+//! and they are never rewritten.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -49,7 +49,7 @@ fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(_), Value::Object(fields)) => fields
             .iter()
-            .all(|(key, old)| key == "version" || holds(&new[key], old)),
+            .all(|(key, old)| key == "version" || key == "format" || holds(&new[key], old)),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
         }
@@ -159,4 +159,85 @@ fn the_default_folders_keep_their_names() {
         sandbox.run(line);
         assert!(sandbox.path(&format!("results/{name}")).exists(), "{line}");
     }
+}
+
+/// The folders of `format-2`, with the commands that wrote them. They have each class and each
+/// `reason`.
+const SECOND: [(&str, &str); 10] = [
+    (
+        "classes",
+        "--d 2 --m 16 --n 1..4 --samples 2 --until 0 --readout plain,bias,any",
+    ),
+    ("line", "--d 1 --m 12 --n 1,2 --samples 2 --readout bias"),
+    ("weights", "--d 3 --m 60 --n 1,2 --samples 1 --effort 0.001"),
+    (
+        "blocks",
+        "fit --domain cube --d 6 --function parity --n 1,2 --effort 0.01",
+    ),
+    (
+        "inseparable",
+        "--d 6 --m 40 --n 1 --samples 1 --effort 0.01",
+    ),
+    ("count", "count --d 2 --m 8 --n 1,2 --readout bias,any"),
+    ("gap", "gap --d 2 --m 8 --n 1 --samples 2 --readout bias"),
+    ("ties", "fit --points ties.csv --label label --n 1"),
+    (
+        "whole",
+        "fit --domain cube --d 3 --function parity --n 1,2 --readout any",
+    ),
+    ("networks", "relu memorise --d 1 --m 3"),
+];
+
+fn with_the_second_format() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy_from_project("tests/stored/format-2", ".");
+    sandbox
+}
+
+#[test]
+fn each_class_and_each_reason_verifies() {
+    let sandbox = with_the_second_format();
+    for (name, _) in SECOND {
+        sandbox.run(&format!("verify {name} --lower"));
+    }
+    assert_eq!(
+        sandbox.report("verify certificates")["checked"][0]["count"],
+        11
+    );
+}
+
+/// Every `lower` and `upper` of a result, in order.
+fn brackets(result: &Value) -> Vec<(f64, f64)> {
+    match result {
+        Value::Object(fields) if fields.contains_key("network") && fields.contains_key("lower") => {
+            vec![(number(&fields["lower"]), number(&fields["upper"]))]
+        }
+        Value::Object(fields) => fields.values().flat_map(brackets).collect(),
+        Value::Array(items) => items.iter().flat_map(brackets).collect(),
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn the_second_format_resumes_and_no_bracket_widens() {
+    let sandbox = with_the_second_format();
+    sandbox.run("plot whole");
+    for (name, line) in SECOND {
+        let stored = brackets(&sandbox.result(name));
+        let resumed = brackets(&sandbox.json(&format!("{line} --out {name}")));
+        assert_eq!(stored.len(), resumed.len());
+        for (old, new) in stored.into_iter().zip(resumed) {
+            assert!(old.0 <= new.0 && new.1 <= old.1, "{name}");
+        }
+    }
+    let line = "--d 2 --m 12 --n 2 --samples 3 --readout any --out killed";
+    sandbox.fails(line, 0, "resuming: 2 of 3");
+    sandbox.run("count --d 1 --m 5 --n 1 --list members.txt");
+    sandbox.run("certify ties --out certificates/ties");
+    assert!(
+        sandbox
+            .read("certificates/ties/n1-s0.opb")
+            .contains("\n0 x1 >= 1 ;\n")
+    );
+    sandbox.run("verify certificates");
 }

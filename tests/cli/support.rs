@@ -2,6 +2,7 @@
 
 use assert_cmd::Command;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -44,6 +45,26 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    /// The JSON of `verify` or `certify`.
+    pub fn report(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --format json"))).unwrap()
+    }
+
+    /// Every file below a folder, with its contents.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for file in fs::read_dir(self.path(folder)).unwrap() {
+            let file = file.unwrap();
+            let name = format!("{folder}/{}", file.file_name().display());
+            if file.path().is_dir() {
+                files.extend(self.files(&name));
+            } else {
+                files.insert(name, fs::read(file.path()).unwrap());
+            }
+        }
+        files
     }
 
     pub fn process(&self, line: &str) -> std::process::Command {

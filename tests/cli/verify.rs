@@ -314,3 +314,78 @@ fn a_memoriser_must_give_the_labels_and_not_only_their_signs() {
     sandbox.write("edited.json", result.to_string());
     sandbox.fails("verify edited.json", 1, "2, and the label is");
 }
+
+#[test]
+fn a_reason_must_name_a_technique_that_can_prove_its_end() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_from_project("tests/stored/format-2/classes/uniform-d2-m16", "plane");
+    sandbox.copy_from_project("tests/stored/format-2/weights", "weights");
+    let two_units = "/results/1/samples/1/reason";
+    for reason in [
+        "trivial",
+        "line",
+        "table",
+        "sweep",
+        "inseparable",
+        "weights",
+    ] {
+        edit(&sandbox, "plane", two_units, json!(reason));
+        sandbox.fails("verify edited.json", 1, "sample 1, n = 2: the reason for");
+    }
+    edit(&sandbox, "plane", "/until/samples/1/reason", json!("table"));
+    sandbox.fails("verify edited.json", 1, "sample 1, --until: the reason for");
+    edit(
+        &sandbox,
+        "weights",
+        "/results/1/samples/0/weights/groups",
+        json!([]),
+    );
+    sandbox.fails("verify edited.json", 1, "they do not add up");
+
+    // Another release may choose another technique, or have one that this release lacks.
+    for reason in ["covering", "blocks", "a technique of tomorrow"] {
+        edit(&sandbox, "plane", two_units, json!(reason));
+        sandbox.run("verify edited.json --lower");
+    }
+}
+
+#[test]
+fn a_series_holds_each_study_of_its_run_once() {
+    let sandbox = with_stored_folders();
+    let first = sandbox.result("series")["studies"][0].clone();
+    edit(&sandbox, "series", "/studies/1", first);
+    sandbox.fails("verify edited.json", 1, "holds uniform-d1-m6 twice");
+    sandbox.fails("certify edited.json --out proofs", 1, "twice");
+    let other = sandbox.json("--d 1 --m 9 --n 1 --samples 2 --seed 1");
+    edit(&sandbox, "series", "/studies/1", other);
+    sandbox.fails("verify edited.json", 1, "differ in their seed");
+}
+
+#[test]
+fn a_false_least_n_is_quoted_as_it_was_stated() {
+    let sandbox = Sandbox::new();
+    let mut result = sandbox.json("fit --domain cube --d 3 --function parity --until 0");
+    let until = &mut result["until"];
+    let sample = &mut until["samples"][0];
+    assert_eq!(sample["upper"], 3);
+    let idle = json!({"w": "0", "v": ["0", "0", "0"], "b": "0"});
+    sample["network"]["units"]
+        .as_array_mut()
+        .unwrap()
+        .push(idle);
+    (sample["lower"], sample["upper"]) = (json!(4), json!(4));
+    sample["reason"] = json!("covering");
+    for key in [
+        "mean_lower",
+        "mean_upper",
+        "quantile_lower",
+        "quantile_upper",
+    ] {
+        until["summary"][key] = json!(4);
+    }
+    sandbox.write("edited.json", result.to_string());
+    for line in ["verify edited.json --lower", "certify edited.json --out x"] {
+        let words = "--until: the lower end 4 is false, since a network of at most 3 units";
+        sandbox.fails(line, 1, words);
+    }
+}

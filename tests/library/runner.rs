@@ -1,5 +1,6 @@
 //! What the library offers beyond the command, and the checks that no flag's parser makes for it.
 
+use lbexplore::commands::approximate::Approximate;
 use lbexplore::commands::audit::Audit;
 use lbexplore::commands::bounds::Bounds;
 use lbexplore::commands::contrast::Contrast;
@@ -7,10 +8,11 @@ use lbexplore::commands::cost::Costs;
 use lbexplore::commands::count::{Count, CountResult};
 use lbexplore::commands::explore::Explore;
 use lbexplore::commands::fit::Fit;
+use lbexplore::commands::gap::Gap;
 use lbexplore::commands::memorise::Memorise;
 use lbexplore::commands::study::Study;
 use lbexplore::commands::{Points, Shard, Targets};
-use lbexplore::{Cancellation, Command, Domain, Record, Result, Runner, Setting, Shape};
+use lbexplore::{Cancellation, Command, Domain, Readout, Record, Result, Runner, Setting, Shape};
 
 fn small() -> Explore {
     let mut explore = Explore::new(Points::uniform(2, 20), [3, 1, 3]);
@@ -121,4 +123,55 @@ fn bad_settings_are_refused_by_name() {
     refused(Costs::default(), |it| it.depth = 0, Setting::Depth);
     let error = Runner::new().threads(0).run(&small()).unwrap_err();
     assert_eq!(error.settings(), [Setting::Threads]);
+}
+
+/// A figure that fails here needs its name in `src/runner/names.rs`.
+#[test]
+fn a_file_in_the_way_of_any_figure_is_found_before_the_work() -> Result<()> {
+    fn check(command: &impl Command) -> Result<()> {
+        let runner = Runner::new().threads(1);
+        let request = runner.prepare(command)?;
+        let record = runner.execute(&request, None)?;
+        let last = record.parts().pop();
+        for (label, part) in [(String::new(), record.clone())].into_iter().chain(last) {
+            for figure in part.figures() {
+                let folder = tempfile::tempdir().unwrap();
+                let name = format!("{}.csv", figure.name());
+                std::fs::create_dir_all(folder.path().join(&label)).unwrap();
+                std::fs::write(folder.path().join(&label).join(&name), "mine").unwrap();
+                let saved = || runner.save(&record, &folder);
+                for outcome in [request.check_folder(folder.path()), saved()] {
+                    assert!(outcome.expect_err(&name).to_string().contains(&name));
+                }
+            }
+        }
+        Ok(())
+    }
+    let domains = || {
+        let mut points = Points::uniform(1, 4);
+        if let Points::Generated { d, m, .. } = &mut points {
+            (*d, *m) = (vec![1, 2], vec![4, 6, 8]);
+        }
+        points
+    };
+    let mut explore = Explore::new(domains(), 1..=3);
+    explore.samples = 2;
+    explore.search.until = Some(0.into());
+    explore.search.readout = vec![Readout::Bias, Readout::Any];
+    check(&explore)?;
+    let mut count = Count::new(domains(), 1..=3);
+    (count.readout, count.histogram) = (explore.search.readout, true);
+    check(&count)?;
+    let mut gap = Gap::new(Points::uniform(1, 6), [1]);
+    gap.samples = 2;
+    check(&gap)?;
+    let mut bounds = Bounds::new(2, 1000, [1, 2]);
+    bounds.figures = true;
+    check(&bounds)?;
+    let mut contrast = Contrast::default();
+    (contrast.d, contrast.m, contrast.samples) = (vec![1], vec![4], 1);
+    check(&contrast)?;
+    let mut approximate = Approximate::new("x1^2");
+    approximate.n = vec![2];
+    check(&approximate)
 }

@@ -1,53 +1,21 @@
 //! `verify` for certificates: reads their files, and has our own checker follow them.
 
-use crate::certificate::Certificate;
-use crate::commands::shared::Verifier;
+use super::names::origin_of;
+use crate::certificate::{Assertion, Certificate, RowCounts};
+use crate::commands::shared::{Verifier, fail};
+use crate::commands::study::Slot;
 use crate::control::Context;
 use crate::error::{Error, Result, refuse};
 use crate::limits;
-use itertools::Itertools;
-use std::fs::{self, File};
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// Checking a file takes up to this many times its size in memory.
 const MEMORY_PER_BYTE: f64 = 4.0;
 
-/// The certificates that `path` is one file of, or that it holds at any depth, without extensions.
-pub fn certificates_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        let stem = path.with_extension("");
-        return Ok(Vec::from_iter(
-            has_a_certificates_name(path).then_some(stem),
-        ));
-    }
-    let unreadable = |cause| Error::unreadable(path, cause);
-    let mut found = Vec::new();
-    for entry in fs::read_dir(path).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        // A link to a folder could lead back here.
-        if !entry.file_type().map_err(unreadable)?.is_symlink() || !entry.path().is_dir() {
-            found.extend(certificates_at(&entry.path())?);
-        }
-    }
-    Ok(found.into_iter().sorted().dedup().collect())
-}
-
-/// `nN-sI`, and one of the three extensions.
-fn has_a_certificates_name(path: &Path) -> bool {
-    let parts = || {
-        let (stem, extension) = path.file_name()?.to_str()?.split_once('.')?;
-        let (n, index) = stem.strip_prefix('n')?.split_once("-s")?;
-        Some((
-            n.parse::<u64>().ok()?,
-            index.parse::<u64>().ok()?,
-            extension,
-        ))
-    };
-    parts().is_some_and(|(_, _, extension)| Certificate::EXTENSIONS.contains(&extension))
-}
-
-fn read(path: &Path, context: &Context) -> Result<String> {
+pub fn read(path: &Path, context: &Context) -> Result<String> {
     let unreadable = |cause| Error::unreadable(path, cause);
     let file = File::open(path).map_err(unreadable)?;
     let bytes = file.metadata().map_err(unreadable)?.len();
@@ -67,8 +35,48 @@ fn read(path: &Path, context: &Context) -> Result<String> {
     io::read_to_string(file.take(limits::CERTIFICATE_BYTES)).map_err(unreadable)
 }
 
+/// The first certificate of each study's folder, and of each target there.
+#[derive(Default)]
+struct Firsts<'a> {
+    of_studies: BTreeMap<&'a Path, (&'a Path, Assertion)>,
+    of_targets: BTreeMap<(&'a Path, Slot), (&'a Path, RowCounts)>,
+}
+
+impl<'a> Firsts<'a> {
+    /// Fails unless the certificate can be of the same result as those before it.
+    fn compare(&mut self, path: &'a Path, own: Assertion) -> Result<()> {
+        let Some((study, slot)) = origin_of(path) else {
+            return Ok(());
+        };
+        let mixed = |first: &Path, what: &str| {
+            fail!(
+                "{} and {} have different {what}, so the folder mixes results; give each result a \
+                 folder of its own",
+                first.display(),
+                path.display()
+            )
+        };
+        let (first, stated) = self
+            .of_studies
+            .entry(study)
+            .or_insert_with(|| (path, own.clone()));
+        if (stated.readout, &stated.points) != (own.readout, &own.points) {
+            return mixed(first, "points or classes");
+        }
+        let (first, counts) = self
+            .of_targets
+            .entry((study, slot))
+            .or_insert_with(|| (path, own.counts.clone()));
+        if *counts != own.counts {
+            return mixed(first, "targets");
+        }
+        Ok(())
+    }
+}
+
 pub fn check_files(certificates: &[PathBuf], verifier: &mut Verifier) -> Result<()> {
     let (context, mut known) = (verifier.context, None);
+    let mut firsts = Firsts::default();
     context.progress.begin("certificates", certificates.len());
     for path in certificates {
         let text = |extension| read(&path.with_extension(extension), context);
@@ -80,13 +88,17 @@ pub fn check_files(certificates: &[PathBuf], verifier: &mut Verifier) -> Result<
         };
         let checked = certificate.check(&mut known, context);
         checked.map_err(|error| error.about(path.display()))?;
+        firsts.compare(path, Assertion::of(&certificate.json)?)?;
         context.progress.advance();
     }
     let count = certificates.len();
-    verifier.checked(count, "certificates: their units, their rows and each step");
+    verifier.checked(
+        count,
+        "certificates: their lists of units, their clauses and each step of their proofs",
+    );
     verifier.trusted(
         count,
-        "sets of points and labels, which only the result can confirm",
+        "sets of points and labels, which examples/check_certificates.py compares with the result",
     );
     Ok(())
 }

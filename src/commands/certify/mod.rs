@@ -2,12 +2,16 @@
 //! check. [`Runner::certify`](crate::Runner::certify) does it, and gives a [`Certified`].
 
 mod check;
+mod names;
+mod occupants;
 mod outbox;
 mod report;
+mod staging;
 
 pub use report::{Certified, LeftOut};
 
-pub(crate) use check::{certificates_at, check_files};
+pub(crate) use check::check_files;
+pub(crate) use names::certificates_at;
 
 use crate::commands::study::{ProofTask, Reproof, Slot, StatedEnds};
 use crate::control::{Context, Effort};
@@ -15,7 +19,9 @@ use crate::distance::Proofs;
 use crate::error::{Result, refuse};
 use crate::setting::Setting;
 use itertools::Itertools;
+use names::{kind_of, name_of};
 use outbox::Outbox;
+use staging::Staging;
 use std::path::{Path, PathBuf};
 
 /// Covering's work on an end that another technique proved, in a run's work for one bracket.
@@ -32,15 +38,6 @@ pub struct Certify {
     pub sample: Vec<usize>,
     /// The work that each proof may take, where that is more than the result's own effort.
     pub effort: Effort,
-}
-
-/// The subfolder of a lower end's certificate.
-fn kind_of(slot: Slot, n: Option<usize>) -> PathBuf {
-    let random = slot.control.then_some("against-random");
-    random
-        .into_iter()
-        .chain(n.is_none().then_some("until"))
-        .collect()
 }
 
 impl Certify {
@@ -70,14 +67,14 @@ impl Certify {
         context: &Context,
     ) -> Result<Certified> {
         self.check_choice(&parts)?;
-        outbox::make_folder(out)?;
+        occupants::check(out, &parts, context)?;
+        let staging = Staging::new(out)?;
         let mut certified = Certified::default();
         for (part, mut stated) in parts {
             stated.retain(|slot, end| end.claim.is_some() && self.chooses(slot, end.n));
-            let outbox = Outbox::new(stated.count(), context);
+            let outbox = Outbox::new(&staging, stated.count(), context);
             let prove = |proofs: &mut Proofs, task: ProofTask| {
-                let name = format!("n{}-s{}", task.claim.n, task.slot.index);
-                let path = out.join(&part).join(kind_of(task.slot, task.n)).join(name);
+                let path = part.join(name_of(task.slot, task.n, task.claim));
                 outbox.put(path, proofs.certificate(task.claim, task.patience)?)
             };
             let covering = Reproof {
@@ -104,6 +101,9 @@ impl Certify {
                     samples,
                     cause,
                 }));
+        }
+        if certified.certificates > 0 {
+            staging.publish()?;
         }
         Ok(certified)
     }

@@ -1,11 +1,11 @@
 //! Writes certificates, after saying from the first few how much that will be.
 
+use super::staging::Staging;
 use crate::certificate::Certificate;
 use crate::control::Context;
-use crate::error::{Error, Result};
-use crate::store::write_bytes;
+use crate::error::Result;
 use bytesize::ByteSize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 /// Nothing is written until there are this many certificates or bytes, or no more come.
@@ -21,21 +21,23 @@ struct State {
 }
 
 pub struct Outbox<'a> {
+    staging: &'a Staging,
     expected: usize,
     state: Mutex<State>,
     context: &'a Context,
 }
 
 impl<'a> Outbox<'a> {
-    pub fn new(expected: usize, context: &'a Context) -> Self {
+    pub fn new(staging: &'a Staging, expected: usize, context: &'a Context) -> Self {
         Self {
+            staging,
             expected,
             state: Mutex::default(),
             context,
         }
     }
 
-    /// `path` has no extension.
+    /// `path` is below `out`, and has no extension.
     pub fn put(&self, path: PathBuf, certificate: Certificate) -> Result<()> {
         let mut state = self.state.lock().expect("no holder panics");
         state.certificates += 1;
@@ -47,7 +49,7 @@ impl<'a> Outbox<'a> {
         self.announce(&mut state, self.expected);
         let ready = std::mem::take(&mut state.waiting);
         drop(state);
-        ready.into_iter().try_for_each(write)
+        self.write(&ready)
     }
 
     /// Returns the number of certificates, and their bytes.
@@ -57,8 +59,13 @@ impl<'a> Outbox<'a> {
         if certificates > 0 {
             self.announce(&mut state, certificates);
         }
-        state.waiting.into_iter().try_for_each(write)?;
+        self.write(&state.waiting)?;
         Ok((certificates, state.bytes))
+    }
+
+    fn write(&self, ready: &[(PathBuf, Certificate)]) -> Result<()> {
+        let mut ready = ready.iter();
+        ready.try_for_each(|(path, certificate)| self.staging.put(path, certificate))
     }
 
     fn announce(&self, state: &mut State, certificates: usize) {
@@ -70,17 +77,4 @@ impl<'a> Outbox<'a> {
             ));
         }
     }
-}
-
-pub fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))
-}
-
-/// The statement comes last, so that it never stands without its formula and proof.
-fn write((path, certificate): (PathBuf, Certificate)) -> Result<()> {
-    path.parent().into_iter().try_for_each(make_folder)?;
-    let files = Certificate::EXTENSIONS.into_iter().zip(certificate.texts());
-    files.rev().try_for_each(|(extension, text)| {
-        write_bytes(&path.with_extension(extension), text.as_bytes())
-    })
 }

@@ -1,7 +1,7 @@
 //! What `certify` reports.
 
 use crate::lists::format_list;
-use crate::render::{Page, csv};
+use crate::render::{Page, csv, plural};
 use crate::setting::{Wording, reword};
 use bytesize::ByteSize;
 use serde::Serialize;
@@ -63,11 +63,18 @@ impl Certified {
     /// The report for people, with settings named in `wording`.
     pub fn text(&self, wording: Wording) -> String {
         let mut page = Page::new(wording);
-        page.say(format!(
-            "Certificates written: {}, which take {}. A lower end of 0 needs none.",
-            self.certificates,
-            ByteSize(self.bytes).display().si()
-        ));
+        page.say(match self.certificates {
+            0 if self.left_out.is_empty() => {
+                "No certificate is needed: each chosen lower end is the least possible.".into()
+            }
+            0 => "No certificate was written.".into(),
+            count => format!(
+                "Wrote {}, which take {}. A lower end of 0 needs none. `lbexplore verify` checks the folder, \
+                 and docs/certificates.md says how to check it without this program.",
+                plural(count, "certificate"),
+                ByteSize(self.bytes).display().si()
+            ),
+        });
         if !self.left_out.is_empty() {
             page.say(format!("Lower ends left out: {}.", self.ends_left_out()));
             page.list(

@@ -1,6 +1,6 @@
 //! What `verify` reports.
 
-use crate::render::{Page, csv};
+use crate::render::{Page, csv, plural};
 use crate::setting::{Wording, reword};
 use serde::Serialize;
 use serde_json::json;
@@ -21,11 +21,13 @@ pub struct Tally {
 pub struct Verified {
     /// The networks that were evaluated.
     pub networks: usize,
-    /// The lower ends that were proved again. Absent unless that was asked for.
+    /// The lower ends that were looked at again. Absent unless that was asked for.
     pub lower_ends: Option<usize>,
-    /// Those of them that rest on the checker alone, which shares no code with the search.
+    /// Those of them that are the least possible, such as 0 errors, and so need no proof.
+    pub lower_ends_trivial: usize,
+    /// Those that rest on the checker alone, which shares no code with the search.
     pub lower_ends_checked: usize,
-    /// The others, which were only computed again by the search.
+    /// The others, which were only computed again by the search. They are among `trusted` too.
     pub lower_ends_computed: usize,
     /// False if the result is of a run that was stopped, and so holds less than was asked for.
     pub complete: bool,
@@ -50,9 +52,12 @@ impl Verified {
         page.list(networks.into_iter().chain(self.checked.iter().map(item)));
         if let Some(count) = self.lower_ends {
             page.say(format!(
-                "All {count} lower ends were proved again: {} passed the checker, which shares no \
-                 code with the search, and {} were only computed again.",
-                self.lower_ends_checked, self.lower_ends_computed
+                "Of {}, {} passed the checker, which shares no code with the search, {} were only \
+                 computed again, and {} are the least possible and need no proof.",
+                plural(count, "lower end"),
+                self.lower_ends_checked,
+                self.lower_ends_computed,
+                self.lower_ends_trivial
             ));
         }
         if self.trusted.is_empty() {
@@ -81,6 +86,7 @@ impl Verified {
             "lower_ends": self.lower_ends.unwrap_or(0),
             "lower_ends_checked": self.lower_ends_checked,
             "lower_ends_computed": self.lower_ends_computed,
+            "lower_ends_trivial": self.lower_ends_trivial,
         })])
     }
 }

@@ -55,11 +55,17 @@ impl<'a> Verifier<'a> {
         self.verified.networks += count;
     }
 
-    /// Counts lower ends that were proved again, and those of them whose proofs the checker followed.
-    pub fn lower_ends(&mut self, count: usize, checked: usize) {
+    /// Counts lower ends that need no proof, those whose proofs the checker followed, and those that
+    /// only the search found again.
+    pub fn lower_ends(&mut self, trivial: usize, checked: usize, computed: usize) {
+        self.verified.lower_ends_trivial += trivial;
         self.verified.lower_ends_checked += checked;
-        self.verified.lower_ends_computed += count - checked;
-        *self.verified.lower_ends.get_or_insert(0) += count;
+        self.verified.lower_ends_computed += computed;
+        *self.verified.lower_ends.get_or_insert(0) += trivial + checked + computed;
+        self.trusted(
+            computed,
+            "lower ends that rest on the search alone: it found them again, and no checker followed it",
+        );
     }
 
     /// Counts claims that hold. `what` follows their number in the report.

@@ -111,7 +111,12 @@ impl<F: Fn(&mut Proofs, ProofTask) -> Result<()> + Sync> Reproof<'_, F> {
                 };
                 match outcome {
                     Ok(()) => {}
-                    Err(Error::Failed(cause)) => fail!("{}: {cause}", slot.name(n)),
+                    Err(Error::Failed(cause)) => {
+                        // Under `until` the claim counts errors, and the end that was stated units.
+                        let [claimed, stated] =
+                            [claim.lower, end.sample.lower].map(|end| format!("lower end {end} "));
+                        fail!("{}: {}", slot.name(n), cause.replacen(&claimed, &stated, 1))
+                    }
                     Err(error) => unproved.push(((slot, n), cause_of(error)?)),
                 }
             }

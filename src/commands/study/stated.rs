@@ -24,7 +24,7 @@ pub struct End<'a> {
 }
 
 impl<'a> End<'a> {
-    fn at(n: usize, sample: &'a Sample) -> Self {
+    pub fn at(n: usize, sample: &'a Sample) -> Self {
         let lower = sample.lower;
         Self {
             n: Some(n),

@@ -33,6 +33,29 @@ struct Contents {
     rows: Vec<BTreeMap<usize, Rational>>,
 }
 
+/// What a certificate says, without its proof.
+#[derive(Clone, PartialEq)]
+pub struct Assertion {
+    pub readout: Readout,
+    pub claim: LowerClaim,
+    /// They are distinct.
+    pub points: Domain,
+    pub counts: RowCounts,
+}
+
+impl Assertion {
+    /// From the text of a certificate's `.json`.
+    pub fn of(json: &str) -> Result<Self> {
+        let contents = Contents::parse(json)?;
+        Ok(Self {
+            readout: contents.readout,
+            claim: contents.claim()?,
+            counts: contents.tally()?,
+            points: contents.points,
+        })
+    }
+}
+
 /// The texts of the three files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
@@ -95,12 +118,7 @@ impl Certificate {
     /// Checks the statement's units, rows and steps, and that the other two files are theirs.
     /// `known` keeps the units of the last domain for the next certificate.
     pub fn check(&self, known: &mut Option<(Domain, Units)>, context: &Context) -> Result<()> {
-        let statement: Contents = serde_json::from_str(&self.json).map_err(|cause| {
-            let cause = crate::error::verbatim(&cause.to_string());
-            Error::Input(format!(
-                "it is no certificate: {cause}; write it again with `certify`"
-            ))
-        })?;
+        let statement = Contents::parse(&self.json)?;
         let (claim, tally) = (statement.claim()?, statement.tally()?);
         let rows = statement
             .rows
@@ -147,7 +165,7 @@ fn append(text: &mut String) -> impl FnMut(&str) -> Result<()> {
 fn expect_line(found: Option<(&str, usize)>, expected: &str, file: &str) -> Result<()> {
     match found {
         None => reject!("the {file} ends too early"),
-        Some((line, number)) if line != expected => {
+        Some((line, number)) if line != expected && line != veripb::in_first_form(expected) => {
             reject!("line {number} of the {file} is not the one that the certificate calls for")
         }
         Some(_) => Ok(()),
@@ -165,6 +183,15 @@ fn weighting(mu: &BTreeMap<usize, Rational>) -> Result<Weighting> {
 }
 
 impl Contents {
+    fn parse(json: &str) -> Result<Self> {
+        serde_json::from_str(json).map_err(|cause| {
+            let cause = crate::error::verbatim(&cause.to_string());
+            Error::Input(format!(
+                "it is no certificate: {cause}; remove it, and write it again with `certify`"
+            ))
+        })
+    }
+
     fn claim(&self) -> Result<LowerClaim> {
         let (n, lower) = (self.n, self.lower);
         if !(1..=limits::UNITS).contains(&n) || lower > limits::POINTS {

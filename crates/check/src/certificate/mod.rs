@@ -19,10 +19,10 @@ mod veripb;
 mod weights;
 
 pub use checker::{Checker, LowerClaim};
-pub use files::Certificate;
+pub use files::{Assertion, Certificate};
 pub use formula::CoverFormula;
 pub use proof::{Bound, Proof, Step, Variable, Weighting};
-pub use tally::Places;
+pub use tally::{Places, RowCounts};
 pub use units::{Units, mask_of};
 pub use weights::{PairGroup, WeightedPair, Weights};
 

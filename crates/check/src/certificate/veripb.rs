@@ -17,6 +17,10 @@ use std::fmt::Write;
 const UNIT_BUDGET: usize = 1;
 const POINT_BUDGET: usize = 2;
 const FIRST_CONSTRAINT: usize = 3;
+/// OPB has no empty sum.
+const EMPTY_SUM: &str = "0 x1 ";
+/// What follows the number of constraints in the header, up to its last number.
+const HEADER_END: &str = " #equal= 0 intsize= ";
 
 /// Checks `proof` while it hands over the lines of both files.
 pub fn write(
@@ -77,20 +81,44 @@ fn write_formula(
 ) -> Result<()> {
     let (units, tally) = (formula.units.len(), &formula.tally);
     let (variables, lines) = (formula.variables(), POINT_BUDGET + constraints.len());
-    opb(&format!("* #variable= {variables} #constraint= {lines}"))?;
+    let budget = claim.lower as i128 - 1 - i128::from(tally.forced_errors());
+    // `intsize` is the bits of the greatest sum of the absolute values in one constraint.
+    let costs: u128 = (0..tally.points())
+        .map(|point| u128::from(tally.cost(point)))
+        .sum();
+    let mut greatest = (costs + budget.unsigned_abs()).max((units + claim.n) as u128);
+    for constraint in constraints {
+        let mut sum = 1;
+        constraint.for_each(|_| sum += 1);
+        greatest = greatest.max(sum);
+    }
+    let bits = u128::BITS - greatest.leading_zeros();
+    opb(&format!(
+        "* #variable= {variables} #constraint= {lines}{HEADER_END}{bits}"
+    ))?;
+
+    let mut at_least = |sum: String, least: i128| {
+        let sum = if sum.is_empty() { EMPTY_SUM } else { &sum };
+        opb(&format!("{sum}>= {least} ;"))
+    };
     let terms = (1..=units).map(|variable| format!("-1 x{variable} "));
-    opb(&format!("{}>= -{} ;", terms.format(""), claim.n))?;
+    at_least(terms.collect(), -(claim.n as i128))?;
     let priced = (0..tally.points()).filter(|&point| tally.cost(point) > 0);
     let terms = priced.map(|point| format!("-{} x{} ", tally.cost(point), units + point + 1));
-    let budget = claim.lower as i128 - 1 - i128::from(tally.forced_errors());
-    opb(&format!("{}>= {} ;", terms.format(""), -budget))?;
+    at_least(terms.collect(), -budget)?;
     for constraint in constraints {
         let mut clause = String::new();
         constraint
             .for_each(|variable| write!(clause, "1 x{} ", variable + 1).expect("a string grows"));
-        opb(&(clause + ">= 1 ;"))?;
+        at_least(clause, 1)?;
     }
     Ok(())
+}
+
+/// A line as the first release wrote it: with a shorter header, and nothing for an empty sum.
+pub fn in_first_form(line: &str) -> &str {
+    let line = line.strip_prefix(EMPTY_SUM).unwrap_or(line);
+    line.split_once(HEADER_END).map_or(line, |(start, _)| start)
 }
 
 /// The `pol` line, in reverse Polish notation.

@@ -1,15 +1,19 @@
-//! Proves lower ends again, from nothing but the points and the targets: by checking their stored
-//! weights or a covering proof, and failing those by the search that found them.
+//! Proves lower ends again, from nothing but the points and the targets: by counting repeated rows,
+//! by checking their stored weights or a covering proof, and failing those by the search that found them.
+
+mod reasons;
 
 use super::covering::{ProofTask, Reproof};
 use super::journal::Slot;
 use super::stated::{End, LowerEnds, StatedEnds};
-use crate::certificate::Weights;
+use crate::certificate::{Places, Weights};
 use crate::commands::shared::{Verifier, fail};
 use crate::control::{Context, Effort, in_order};
 use crate::distance::{Bracket, Proofs, Reason, Solver};
 use crate::error::{Error, Result};
+use crate::render::plural;
 use itertools::Itertools;
+use reasons::check_reasons;
 use std::collections::BTreeSet;
 
 const TRUSTED_LOWER_ENDS: &str = "lower ends, which `lower` proves again";
@@ -22,11 +26,22 @@ const EFFORTS: [f64; 3] = [1.0, 4.0, 16.0];
 
 pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Result<()> {
     let (all, context) = (stated.count(), verifier.context);
+    let places = Places::of(&stated.domain);
+    verifier.checked(
+        check_reasons(&stated, &places)?,
+        "reasons, as far as that the technique named can prove such a lower end",
+    );
     if !verifier.lower {
         verifier.trusted(all, TRUSTED_LOWER_ENDS);
         return Ok(());
     }
     stated.retain(|_, end| end.claim.is_some());
+    let trivial = all - stated.count();
+    for own in &mut stated.targets {
+        let forced = places.tally(&own.target).forced_errors() as usize;
+        own.ends
+            .retain(|end| end.claim.is_some_and(|claim| claim.lower > forced));
+    }
     let by_weights = proved_by_weights(&stated, context)?;
     stated.retain(|slot, end| !by_weights.contains(&(slot, end.n)));
     let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
@@ -46,7 +61,8 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     context.check()?;
     stated.retain(|slot, end| unproved.contains_key(&(slot, end.n)));
     compute_again(&stated, context)?;
-    verifier.lower_ends(all, all - stated.count());
+    let computed = stated.count();
+    verifier.lower_ends(trivial, all - trivial - computed, computed);
     Ok(())
 }
 
@@ -141,10 +157,11 @@ fn first_unproved(stated: &StatedEnds, solver: &Solver, own: &LowerEnds) -> Resu
         };
         let (name, lower) = (own.slot.name(n), sample.lower);
         if found.upper < lower {
-            fail!(
-                "{name}: the lower end {lower} is false, since a network reaches {}",
-                found.upper
-            );
+            let better = match n {
+                Some(_) => format!("a network reaches {}", found.upper),
+                None => format!("a network of {} is enough", plural(found.upper, "unit")),
+            };
+            fail!("{name}: the lower end {lower} is false, since {better}");
         }
         if found.lower < lower {
             first_short.get_or_insert(format!(
