@@ -60,7 +60,7 @@ pub use distance::{Bracket, Reason, Solver};
 pub use domain::{Domain, Named, Shape, Target};
 pub use error::{Error, Result};
 pub use exact::Rational;
-pub use input::{Dataset, Decimal, Labels, TableOptions, read_network, read_text};
+pub use input::*;
 pub use lbexplore_check::limits;
 pub use lbexplore_search::Kernel;
 pub use lists::{format_list, parse_indices, parse_list};

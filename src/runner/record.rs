@@ -152,12 +152,16 @@ impl Record {
 
     /// The page that the command prints, with settings named in `wording`.
     pub fn text(&self, wording: Wording) -> String {
+        self.page(wording).finish()
+    }
+
+    pub(super) fn page(&self, wording: Wording) -> Page {
         let mut page = Page::new(wording);
         self.members[0].write(&self.members, &mut page);
         if !self.head().complete {
             page.say("PARTIAL: the run was stopped. What is shown is valid, and the same command with the same `out` goes on.");
         }
-        page.finish()
+        page
     }
 
     /// The contents of `summary.csv`.
