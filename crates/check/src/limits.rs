@@ -4,8 +4,10 @@
 pub const POINTS: usize = 1 << 21;
 /// Dimensions of a domain, and columns of a table.
 pub const DIMENSIONS: usize = 1_000;
-/// Coordinates of a domain: points times dimensions.
+/// Coordinates of a domain that is given: points times dimensions.
 pub const COORDINATES: usize = 1 << 24;
+/// Coordinates of a generated domain, or of all those of a list. Each takes a machine word.
+pub const GENERATED_COORDINATES: usize = 1 << 27;
 /// Bytes in one line of a table or a targets file.
 pub const LINE_BYTES: usize = 4 << 20;
 /// Bytes in a table or a targets file.
@@ -24,8 +26,8 @@ pub const EXPONENT: u32 = 400;
 pub const DENOMINATOR_BITS: usize = 4_096;
 /// Units in a network that is searched for.
 pub const UNITS: usize = 4_096;
-/// Distinct points for `--until`, which may need a unit for each.
-pub const POINTS_FOR_UNTIL: usize = UNITS;
+/// Distinct points for `--until`.
+pub const POINTS_FOR_UNTIL: usize = 16_384;
 /// Values in one list, such as `--n 1..8`.
 pub const LIST: usize = 4_096;
 /// Targets in one run.

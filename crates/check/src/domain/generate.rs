@@ -1,9 +1,10 @@
 //! The domains that flags can name.
 
 use super::numerators::{Numerators, bytes_of};
-use super::points::{Domain, check_size};
+use super::points::{Domain, check_size_up_to};
 use crate::control::{Context, Purpose, Stream};
 use crate::error::{Result, refuse};
+use crate::limits;
 use dashu_int::{IBig, UBig};
 use hashbrown::HashSet;
 
@@ -46,6 +47,15 @@ impl std::fmt::Display for Shape {
 /// The largest prime below 2^24. Small enough for planar predicates to fit 64 bits.
 const PRIME: usize = 16_777_213;
 
+/// Only the moment curve's numbers can need more than a machine word.
+fn check_size(shape: Shape, d: usize, m: usize) -> Result<()> {
+    let coordinates = match shape {
+        Shape::Moment => limits::COORDINATES,
+        Shape::Uniform | Shape::Grid | Shape::Cube => limits::GENERATED_COORDINATES,
+    };
+    check_size_up_to(d, m, coordinates)
+}
+
 impl Domain {
     /// The m points of `shape` in R^d. Only [`Shape::Uniform`] uses the seed.
     pub fn generate(shape: Shape, d: usize, m: usize, seed: u64) -> Result<Self> {
@@ -57,7 +67,7 @@ impl Domain {
     pub fn bytes_to_generate(shape: Shape, d: usize, m: usize) -> usize {
         let bits = |power: usize| power * m.next_power_of_two().ilog2() as usize;
         match shape {
-            _ if check_size(d, m).is_err() => 0,
+            _ if check_size(shape, d, m).is_err() => 0,
             Shape::Moment if check_moment_curve(d, m).is_err() => 0,
             Shape::Moment if bits(d) >= 64 => m * (1..=d).map(bits).map(bytes_of).sum::<usize>(),
             _ => d * m * size_of::<i64>(),
@@ -72,9 +82,9 @@ impl Domain {
         seed: u64,
         context: &Context,
     ) -> Result<Self> {
-        check_size(d, m)?;
+        check_size(shape, d, m)?;
         let numerators = match shape {
-            Shape::Uniform => uniform(d, m, seed),
+            Shape::Uniform => uniform(d, m, seed, context)?,
             Shape::Grid => grid(d, m, grid_side(d, m)?),
             Shape::Cube if m.is_power_of_two() && m.ilog2() as usize == d => grid(d, m, 2),
             Shape::Cube => refuse!("the {d}-cube has 2^{d} points, not {m}; change `m` or `d`"),
@@ -89,7 +99,7 @@ impl Domain {
 /// Coordinate j of a point is a_j·t^j + b_j modulo a prime, for its own random t. Any d + 1 points
 /// have a Vandermonde determinant that is not 0 modulo the prime, so they are in general position
 /// with no test; and the curve fills the cube evenly, by Weil's bound on exponential sums.
-fn uniform(d: usize, m: usize, seed: u64) -> Numerators {
+fn uniform(d: usize, m: usize, seed: u64, context: &Context) -> Result<Numerators> {
     let mut stream = Stream::new(seed, Purpose::Points, d as u64);
     let maps: Vec<_> = (0..d)
         .map(|_| {
@@ -103,13 +113,16 @@ fn uniform(d: usize, m: usize, seed: u64) -> Numerators {
     let mut drawn = HashSet::with_capacity(m);
     let draws = std::iter::repeat_with(|| stream.below(PRIME));
     for t in draws.filter(|&t| drawn.insert(t as u32)).take(m) {
+        if coordinates.len() % (1024 * d) == 1023 * d {
+            context.check()?;
+        }
         let mut power = 1;
         for (factor, offset) in &maps {
             power = power * t as u64 % PRIME as u64;
             coordinates.push(((factor * power + offset) % PRIME as u64) as i64);
         }
     }
-    Numerators::Small(coordinates)
+    Ok(Numerators::Small(coordinates))
 }
 
 fn grid_side(d: usize, m: usize) -> Result<usize> {
@@ -141,7 +154,6 @@ fn check_moment_curve(d: usize, m: usize) -> Result<()> {
     Ok(())
 }
 
-/// The one shape whose numbers are large, and so slow enough to need a stop.
 fn moment_curve(d: usize, m: usize, context: &Context) -> Result<Numerators> {
     check_moment_curve(d, m)?;
     let mut numerators = Numerators::Small(Vec::new());

@@ -36,6 +36,17 @@ impl Numerators {
         }
     }
 
+    /// These stretches, one after the other.
+    pub fn select(&self, ranges: impl Iterator<Item = Range<usize>>) -> Self {
+        match self {
+            Self::Small(values) => {
+                let stretches: Vec<&[i64]> = ranges.map(|range| &values[range]).collect();
+                Self::Small(stretches.concat())
+            }
+            Self::Large(values) => ranges.flat_map(|range| &values[range]).cloned().collect(),
+        }
+    }
+
     pub fn push(&mut self, value: IBig) {
         match (&mut *self, i64::try_from(&value)) {
             (Self::Small(values), Ok(small)) => values.push(small),

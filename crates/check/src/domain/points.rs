@@ -23,6 +23,10 @@ pub struct Domain {
 }
 
 pub(super) fn check_size(d: usize, m: usize) -> Result<()> {
+    check_size_up_to(d, m, limits::COORDINATES)
+}
+
+pub(super) fn check_size_up_to(d: usize, m: usize, coordinates: usize) -> Result<()> {
     if !(1..=limits::DIMENSIONS).contains(&d) {
         refuse!(
             "a domain cannot have {d} dimensions; give from 1 to {}",
@@ -35,10 +39,9 @@ pub(super) fn check_size(d: usize, m: usize) -> Result<()> {
             limits::POINTS
         );
     }
-    if d * m > limits::COORDINATES {
+    if d * m > coordinates {
         refuse!(
-            "{m} points in {d} dimensions are more than {} coordinates; give fewer of either",
-            limits::COORDINATES
+            "{m} points in {d} dimensions are more than {coordinates} coordinates; give fewer of either"
         );
     }
     Ok(())
@@ -101,7 +104,8 @@ impl Domain {
     }
 
     /// A point in integers. Scaling the axes changes no set of functions, so geometry uses these.
-    pub(crate) fn numerators(&self, point: usize) -> Cow<'_, [IBig]> {
+    #[doc(hidden)]
+    pub fn numerators(&self, point: usize) -> Cow<'_, [IBig]> {
         self.numerators.slice(self.span(point))
     }
 
@@ -111,23 +115,35 @@ impl Domain {
     }
 
     /// All the numerators, point after point, if each fits a word.
-    pub(crate) fn small_numerators(&self) -> Option<&[i64]> {
+    #[doc(hidden)]
+    pub fn small_numerators(&self) -> Option<&[i64]> {
         match &*self.numerators {
             Numerators::Small(values) => Some(values),
             Numerators::Large(_) => None,
         }
     }
 
-    /// The value of a linear form at a point's numerators. A short form ends in zeros.
+    /// The values of a linear form at the points' numerators. A short form ends in zeros.
     #[doc(hidden)]
-    pub fn image(&self, form: &[IBig], point: usize) -> IBig {
-        let small = self.small_numerators().and_then(|values| {
-            let mut terms = form.iter().zip(&values[self.span(point)]);
-            terms.try_fold(0i128, |sum, (factor, &value)| {
-                sum.checked_add(i128::from(i64::try_from(factor).ok()?) * i128::from(value))
-            })
-        });
-        small.map_or_else(|| dot(form, &self.numerators(point)), IBig::from)
+    pub fn images<'a>(&'a self, form: &'a [IBig]) -> impl Iterator<Item = IBig> + 'a {
+        let terms = form
+            .iter()
+            .take(self.d())
+            .enumerate()
+            .filter(|(_, factor)| !factor.is_zero());
+        let in_words = terms.map(|(axis, factor)| Some((axis, i64::try_from(factor).ok()?)));
+        let small = self
+            .small_numerators()
+            .zip(in_words.collect::<Option<Vec<_>>>());
+        (0..self.m()).map(move |point| {
+            let image = small.as_ref().and_then(|(values, terms)| {
+                let values = &values[self.span(point)];
+                terms.iter().try_fold(0i128, |sum, &(axis, factor)| {
+                    sum.checked_add(i128::from(factor) * i128::from(values[axis]))
+                })
+            });
+            image.map_or_else(|| dot(form, &self.numerators(point)), IBig::from)
+        })
     }
 
     /// The order of two points by their first coordinates, then by their second, and so on.
@@ -157,8 +173,8 @@ impl Domain {
     /// The points at `indices`, which must not repeat.
     #[doc(hidden)]
     pub fn subset(&self, indices: &[usize]) -> Self {
-        let places = indices.iter().flat_map(|&index| self.span(index));
-        let numerators = places.map(|place| self.numerators.get(place)).collect();
+        let spans = indices.iter().map(|&index| self.span(index));
+        let numerators = self.numerators.select(spans);
         Self::from_parts(numerators, self.denominators.clone(), self.general_position)
     }
 

@@ -33,10 +33,11 @@ impl Projection {
             let (least, most) = column.minmax().into_option().expect("a domain has points");
             form[axis - 1] = &form[axis] * (most - least + IBig::ONE);
         }
+        let mut images = domain.images(&form).collect_vec();
         let values = order
             .iter()
-            .map(|&point| domain.image(&form, point))
-            .collect();
+            .map(|&point| std::mem::take(&mut images[point]));
+        let values = values.collect();
         form.resize(domain.d(), IBig::ZERO);
         Self {
             direction: domain.form_in_coordinates(&form),

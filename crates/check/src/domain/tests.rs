@@ -70,7 +70,7 @@ proptest! {
         let form = form.map(|factor| IBig::from(factor) << shift);
         for point in 0..domain.m() {
             prop_assert_eq!(
-                domain.image(&form, point),
+                domain.images(&form).nth(point).unwrap(),
                 dot(&form, &domain.numerators(point))
             );
         }

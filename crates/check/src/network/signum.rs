@@ -67,8 +67,8 @@ impl SignumUnit {
         let terms: Vec<Rational> = per_numerator.chain([self.b.clone()]).collect();
         let (integers, _) = over_common_denominator(&terms);
         let (form, bias) = (&integers[..domain.d()], &integers[domain.d()]);
-        let side = |point| is_positive(&(domain.image(form, point) + bias));
-        Ok((0..domain.m()).map(side).collect())
+        let side = |image| is_positive(&(image + bias));
+        Ok(domain.images(form).map(side).collect())
     }
 }
 

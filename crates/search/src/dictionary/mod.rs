@@ -21,4 +21,3 @@ pub use listing::Dictionary;
 pub use pencil::Pencil;
 pub use separate::{Separation, Separator};
 pub use simplex::{Farkas, Inequalities};
-pub use span::range;

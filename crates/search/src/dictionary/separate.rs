@@ -58,7 +58,7 @@ impl Separator {
         for (&column, value) in self.columns.iter().zip(solution) {
             lifted[column] = value;
         }
-        let bias = &lifted[0] - domain.image(&lifted[1..], 0);
+        let bias = &lifted[0] - crate::exact::dot(&lifted[1..], &domain.numerators(0));
         let v = domain.form_in_coordinates(&lifted[1..]);
         let unit = SignumUnit::new(1.into(), v, Rational::integer(bias));
         Ok(Separation::Unit(self.rounder.unit(domain, &unit, &sides)))

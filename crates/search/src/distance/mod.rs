@@ -5,7 +5,7 @@ mod attempt;
 mod best_bounds;
 mod blocks;
 mod bracket;
-
+mod conditioning;
 mod coordinates;
 mod instance;
 mod line;

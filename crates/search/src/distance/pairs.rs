@@ -36,13 +36,20 @@ pub fn matched(coordinates: &Coordinates, problem: &Problem, context: &Context) 
     pairs.into_iter().map(|(_, pair)| pair).collect()
 }
 
+/// The leading bits of a squared length, so that rounding seldom parts the equal lengths of a grid.
+fn coarse(square: f32) -> u32 {
+    square.to_bits() & !0x7fff
+}
+
 /// Matches the closest pair first. Each pair comes with the bits of its squared length.
 fn greedy(coordinates: &Coordinates, problem: &Problem, cell: &[usize]) -> Vec<(u32, Pair)> {
     let (positive, negative): (Vec<u16>, Vec<u16>) =
         (0..cell.len() as u16).partition(|&place| problem.is_positive(cell[usize::from(place)]));
+    let chart = coordinates.chart(cell);
     let measured = |(p, q): (u16, u16)| {
-        let square = coordinates.squared_distance(cell[usize::from(p)], cell[usize::from(q)]);
-        u64::from(square.to_bits()) << 32 | u64::from(p) << 16 | u64::from(q)
+        let gaps = chart.iter().map(|x| x[usize::from(p)] - x[usize::from(q)]);
+        let square: f32 = gaps.map(|gap| gap * gap).sum();
+        u64::from(coarse(square)) << 32 | u64::from(p) << 16 | u64::from(q)
     };
     let mut is_taken = vec![false; cell.len()];
     let mut pairs = Vec::new();
@@ -80,7 +87,7 @@ pub fn nearest(
                     *square += (column[point] - other) * (column[point] - other);
                 }
             }
-            let measured = squares.iter().map(|square| square.to_bits()).zip(&others);
+            let measured = squares.iter().copied().map(coarse).zip(&others);
             for (square, &other) in measured.k_smallest_relaxed(count) {
                 let ends = if label {
                     [point, other]

@@ -54,7 +54,12 @@ impl PreparedDomain {
         let what = format!("the search on {} points", self.points.m());
         let remedy = "take fewer points, or lower `n` or `threads`";
         self.context
-            .reserve(self.bytes_without_dictionary(), &what, remedy)
+            .reserve(self.bytes_without_dictionary(), &what, remedy)?;
+        if !self.is_on_a_line() {
+            // Now, while every thread can help.
+            self.coordinates();
+        }
+        Ok(())
     }
 
     /// The geometry, if its units are to be listed in a dictionary.
@@ -77,10 +82,10 @@ impl PreparedDomain {
         let domains = self.rows.bytes() + usize::from(has_repeats) * self.points.bytes();
         let (shared, each_target) = if self.is_on_a_line() {
             // The projection's big integers, and its order twice while it is sorted.
-            (48 * m, line::Distances::bytes(m, self.most_units))
+            (72 * m, line::Distances::bytes(m, self.most_units))
         } else {
             (
-                4 * m * d,
+                4 * m * (d + 1),
                 budgets::bytes_without_dictionary(m, d, self.most_units, self.can_sweep()),
             )
         };
@@ -141,7 +146,10 @@ impl PreparedDomain {
     }
 
     pub fn coordinates(&self) -> &Coordinates {
-        self.coordinates
-            .get_or_init(|| Coordinates::new(&self.points))
+        // Not within the lock: a thread that waits for its subtasks may take up another target.
+        self.coordinates.get().unwrap_or_else(|| {
+            let made = Coordinates::new(&self.points, self.geometry.as_ref(), &self.context);
+            self.coordinates.get_or_init(|| made)
+        })
     }
 }

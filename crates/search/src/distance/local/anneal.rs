@@ -1,4 +1,4 @@
-//! Annealing of a float_network. A visit takes one unit out, and either slides it about or replaces it
+//! Annealing of a network. A visit takes one unit out, and either slides it about or replaces it
 //! from a stock.
 
 use super::decided::{Decided, Slide};
@@ -10,7 +10,7 @@ use crate::bits::Kernel;
 use crate::control::{Context, Stream};
 use crate::distance::coordinates::heights;
 use crate::network::Readout;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 /// The least number of slides in a visit.
 const SLIDES: usize = 12;
@@ -68,18 +68,13 @@ pub struct Annealer<'a> {
 /// A hyperplane of random direction through a random point.
 pub fn random_form(landscape: &Landscape, stream: &mut Stream) -> Vec<f32> {
     let point = stream.below(landscape.points());
-    let factors = landscape
-        .columns
-        .iter()
-        .map(|_| stream.fraction() as f32 - 0.5);
-    let mut form = factors.collect_vec();
-    let terms = form.iter().zip(landscape.columns);
-    form.push(
-        -terms
-            .map(|(factor, column)| factor * column[point])
-            .sum::<f32>(),
-    );
-    form
+    let (first, others) = landscape.columns.split_first().expect("a row has entries");
+    let factors = others.iter().map(|_| stream.fraction() as f32 - 0.5);
+    let factors = factors.collect_vec();
+    let height: f32 = izip!(&factors, others).map(|(v, x)| v * x[point]).sum();
+    // A far row's first entry is nearly 0.
+    let bias = -height / first[point].max(1e-6);
+    [bias].into_iter().chain(factors).collect()
 }
 
 /// An exponential variable: allowing a move to cost this much more is Metropolis's rule.
@@ -112,7 +107,7 @@ impl Annealer<'_> {
         state
     }
 
-    /// The best float_network seen on the way from `start`.
+    /// The best network seen on the way from `start`.
     pub fn cool(&self, start: &FloatNetwork, cooling: Cooling, stream: &mut Stream) -> Priced {
         let mut state = self.state(start);
         let n = start.units.len();
@@ -174,7 +169,7 @@ impl Annealer<'_> {
         // A fresh direction, at its best shift, may take the unit's place.
         let mut fresh = random_form(self.landscape, stream);
         let kept = std::mem::replace(&mut decided.heights, heights(&decided.columns, &fresh));
-        decided.slide(&mut fresh, Slide::Shift, 0.5, None, stream);
+        decided.slide(&mut fresh, Slide::SHIFT, 1.5, None, stream);
         let mut form = if decided.cost() <= ceiling {
             fresh
         } else {
@@ -186,13 +181,10 @@ impl Annealer<'_> {
             if self.context.stopped() {
                 break;
             }
-            let axis = stream.below(form.len());
-            let pencil = columns
-                .get(axis)
-                .map_or(Slide::Shift, |column| Slide::Turn {
-                    axis,
-                    pivot: column[stream.below(points)].midpoint(column[stream.below(points)]),
-                });
+            let pencil = match stream.below(form.len()) {
+                0 => Slide::SHIFT,
+                axis => Slide::turn(columns, axis, [(); 2].map(|()| stream.below(points))),
+            };
             let reach = 2.0 / (1 << stream.below(points.ilog2() as usize / 2 + 1)) as f32;
             decided.slide(
                 &mut form,

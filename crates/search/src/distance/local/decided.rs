@@ -18,11 +18,32 @@ pub struct Decided {
     bins: Vec<(u32, i32)>,
 }
 
-/// The forms `form + t·(x[axis] − pivot)`, or `form + t`.
+/// A pencil: the forms that gain t·`slope` in the column `axis`, and t·`offset` in the first.
 #[derive(Clone, Copy)]
-pub enum Slide {
-    Shift,
-    Turn { axis: usize, pivot: f32 },
+pub struct Slide {
+    axis: usize,
+    slope: f32,
+    offset: f32,
+}
+
+impl Slide {
+    pub const SHIFT: Self = Self {
+        axis: 0,
+        slope: 0.0,
+        offset: 1.0,
+    };
+
+    /// Turns that keep the height midway between two `points` of `columns`.
+    pub fn turn(columns: &[Vec<f32>], axis: usize, points: [usize; 2]) -> Self {
+        let [first, along] =
+            [0, axis].map(|axis| columns[axis][points[0]] + columns[axis][points[1]]);
+        let length = (first * first + along * along).sqrt().max(1e-20);
+        Self {
+            axis,
+            slope: first / length,
+            offset: -along / length,
+        }
+    }
 }
 
 impl Decided {
@@ -61,14 +82,15 @@ impl Decided {
         stream: &mut Stream,
     ) {
         let (spacing, middle) = (2.0 * reach / SAMPLED as f32, SAMPLED / 2);
-        let (axis, slope, offset) = match pencil {
-            Slide::Shift => (0, 0.0, 1.0),
-            Slide::Turn { axis, pivot } => (axis, 1.0, -pivot),
-        };
-        let column = &self.columns[axis];
+        let Slide {
+            axis,
+            slope,
+            offset,
+        } = pencil;
+        let (first, column) = (&self.columns[0], &self.columns[axis]);
         // A point's bin is the first sampled t past the one where it changes sides.
-        let bin = |(height, x, &stake): (&f32, &f32, &i32)| {
-            let rate = slope * x + offset;
+        let bin = |(height, one, x, &stake): (&f32, &f32, &f32, &i32)| {
+            let rate = slope * x + offset * one;
             let crossing = (middle + 1) as f32 - height / (rate * spacing);
             let place = crossing.clamp(0.0, SAMPLED as f32);
             // Adding 2^23 leaves the rounded value in the low bits, which vectorises where a cast
@@ -78,7 +100,7 @@ impl Decided {
         };
         self.bins.clear();
         self.bins
-            .extend(izip!(&self.heights, column, &self.stakes).map(bin));
+            .extend(izip!(&self.heights, first, column, &self.stakes).map(bin));
         // Four tallies, so that points in one bin do not wait for each other.
         let mut tallies = [[0; SAMPLED + 1]; 4];
         for (index, &(bin, change)) in self.bins.iter().enumerate() {
@@ -95,10 +117,10 @@ impl Decided {
         let allowed = || costs.iter().positions(|&cost| cost <= ceiling);
         let drawn = stream.below(allowed().count());
         let t = (allowed().nth(drawn).unwrap_or(middle) as f32 - middle as f32) * spacing;
-        for (height, x) in self.heights.iter_mut().zip(column) {
-            *height += t * (slope * x + offset);
+        for (height, one, x) in izip!(&mut self.heights, first, column) {
+            *height += t * (slope * x + offset * one);
         }
         form[axis] += t * slope;
-        form[self.columns.len()] += t * offset;
+        form[0] += t * offset;
     }
 }

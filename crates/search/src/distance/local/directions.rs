@@ -1,17 +1,19 @@
 //! Staircases along natural directions: the diagonals, the line between the labels' means, and the
-//! axes. Points that a direction does not tell apart count as repeated rows on a line.
+//! axes. Points that a direction does not tell apart count as repeated rows on a line. Heights
+//! are exact, in the domain's own numerators, since conditioning would blur those levels.
 //!
 //! This finds what every reader knows, such as that parity on the d-cube needs at most d units.
 
-use super::float_network::{FloatNetwork, FloatUnit, Priced};
+use super::float_network::offer_exact;
 use crate::distance::best_bounds::BestBounds;
 use crate::distance::budgets;
-use crate::distance::coordinates::{Coordinates, heights};
 use crate::distance::instance::Instance;
 use crate::distance::line::Distances;
 use crate::distance::problem::Problem;
 use crate::distance::staircase::Staircase;
+use crate::domain::Projection;
 use crate::error::Result;
+use dashu_int::IBig;
 use itertools::Itertools;
 
 /// The best staircase for each of some numbers of units.
@@ -24,10 +26,10 @@ pub struct Staircases<'a> {
 
 /// The target as it is seen along one direction.
 struct View {
-    /// A factor for each axis, and a bias of 0.
-    form: Vec<f32>,
+    /// A factor for each axis.
+    form: Vec<IBig>,
     /// The distinct heights, in ascending order.
-    levels: Vec<f32>,
+    levels: Vec<IBig>,
     /// The cost of the points that lose to the majority on their level.
     offset: u32,
     distances: Distances,
@@ -35,25 +37,26 @@ struct View {
 
 impl View {
     /// `None` after a stop.
-    fn new(form: Vec<f32>, instance: Instance, most_units: usize) -> Option<Self> {
+    fn new(form: Vec<IBig>, instance: Instance, most_units: usize) -> Option<Self> {
         let Instance {
             prepared,
             problem,
             readout,
             ..
         } = instance;
-        let (coordinates, context) = (prepared.coordinates(), &prepared.context);
+        let context = &prepared.context;
         context.check().ok()?;
         let surpluses = (0..problem.len()).map(|point| problem.surplus(point));
-        let mut points = heights(&coordinates.columns, &form)
-            .into_iter()
-            .zip(surpluses)
-            .collect_vec();
-        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let merged =
-            |level: &[(f32, i32)]| (level[0].0, level.iter().map(|point| point.1).sum::<i32>());
-        let (levels, surpluses): (Vec<f32>, Vec<i32>) =
-            points.chunk_by(|a, b| a.0 == b.0).map(merged).unzip();
+        let mut points = prepared.points.images(&form).zip(surpluses).collect_vec();
+        // Doubles compare faster, and nearly always decide.
+        points.sort_by_cached_key(|(height, _)| ordered_bits(height.to_f64().value()));
+        points.sort_by(|a, b| a.0.cmp(&b.0));
+        let merged = |a: (IBig, i32), b: (IBig, i32)| match a.0 == b.0 {
+            true => Ok((a.0, a.1 + b.1)),
+            false => Err((a, b)),
+        };
+        let (levels, surpluses): (Vec<IBig>, Vec<i32>) =
+            points.into_iter().coalesce(merged).unzip();
         let rows = problem.weights.iter().sum::<u32>() as usize;
         let seen = Problem::from_surpluses(&surpluses, rows);
         let order = (0..levels.len()).collect_vec();
@@ -70,30 +73,33 @@ impl View {
     }
 }
 
-fn natural_forms(coordinates: &Coordinates, problem: &Problem) -> impl Iterator<Item = Vec<f32>> {
-    let d = coordinates.columns.len();
-    let diagonal = coordinates.diagonal();
+/// A key that ascends with `number`.
+fn ordered_bits(number: f64) -> i64 {
+    let bits = number.to_bits().cast_signed();
+    bits ^ (bits >> 63 & i64::MAX)
+}
+
+fn natural_forms(
+    Instance {
+        prepared, problem, ..
+    }: Instance,
+) -> impl Iterator<Item = Vec<IBig>> {
+    let (d, coordinates) = (prepared.points.d(), prepared.coordinates());
+    let diagonal = vec![IBig::ONE; d];
     // With a tie at +1, it matters which label the two ends have. This diagonal has other ends.
     let mut other_diagonal = diagonal.clone();
-    other_diagonal[0] = -other_diagonal[0];
+    other_diagonal[0] = IBig::NEG_ONE;
+    let totals = [false, true].map(|label| f64::from(problem.constant_cost(!label).max(1)));
+    let share =
+        |point| f64::from(problem.surplus(point)) / totals[usize::from(problem.is_positive(point))];
+    let shares = (0..problem.len()).map(share).collect_vec();
     let gap_of_means = |column: &Vec<f32>| {
-        let mean = |label: bool| {
-            let (mut sum, mut count) = (0.0, 0.0);
-            for (point, &x) in column.iter().enumerate() {
-                let weight = f64::from(problem.cost(point, !label));
-                (sum, count) = (sum + weight * f64::from(x), count + weight);
-            }
-            sum / f64::max(count, 1.0)
-        };
-        (mean(true) - mean(false)) as f32
+        let terms = column.iter().zip(&shares);
+        terms.map(|(&x, share)| f64::from(x) * share).sum::<f64>() as f32
     };
-    let between_means = coordinates
-        .columns
-        .iter()
-        .map(gap_of_means)
-        .chain([0.0])
-        .collect();
-    let axis = move |axis: usize| (0..=d).map(|other| f32::from(other == axis)).collect();
+    let between_means = coordinates.columns.iter().map(gap_of_means).collect_vec();
+    let between_means = coordinates.over_numerators(&between_means).split_off(1);
+    let axis = move |axis: usize| (0..d).map(|other| IBig::from(other == axis)).collect();
     [diagonal, other_diagonal, between_means]
         .into_iter()
         .chain((0..d).map(axis))
@@ -106,23 +112,22 @@ impl<'a> Staircases<'a> {
         /// Enough for parity on any cube that a domain can hold.
         const LEAST_UNITS: usize = 24;
         /// The work of sorting a point.
-        const SORTING: usize = 20;
+        const SORTING: usize = 50;
         let Instance {
             prepared, problem, ..
         } = instance;
-        let coordinates = prepared.coordinates();
         let per_point =
             (prepared.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
         let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_UNITS);
         let checkable = budgets::most_units(problem.len(), prepared.points.d());
         let most_units = most_units.min(affordable).min(checkable.max(LEAST_UNITS));
-        let directions = per_point / (most_units + SORTING + coordinates.columns.len() / 8);
+        let directions = per_point / (most_units + SORTING + prepared.points.d() / 8);
         let mut best = Self {
             choices: Vec::new(),
             lines: Vec::new(),
             instance,
         };
-        for form in natural_forms(coordinates, problem).take(directions.max(LEAST_DIRECTIONS)) {
+        for form in natural_forms(instance).take(directions.max(LEAST_DIRECTIONS)) {
             match View::new(form, instance, most_units) {
                 Some(line) => best.admit(line, most_units),
                 None => break,
@@ -152,12 +157,12 @@ impl<'a> Staircases<'a> {
         Some((&self.lines[self.choices[n.checked_sub(1)?]], n))
     }
 
-    /// The cost of the best staircase of at most `n` units, in rounded arithmetic.
+    /// The cost of the best staircase of at most `n` units.
     pub fn cost(&self, n: usize) -> u32 {
         self.best(n).map_or(u32::MAX, |(line, n)| line.cost(n))
     }
 
-    /// Hands that staircase to the checker, if it seems to improve the bracket of `n_index`.
+    /// Hands that staircase to the checker, if it improves the bracket of `n_index`.
     pub fn offer_to(&self, bounds: &mut BestBounds, n_index: usize) -> Result<()> {
         let best = self.best(bounds.ns[n_index]);
         let Some((line, n)) = best.filter(|(line, n)| line.cost(*n) < bounds.costs(n_index).end)
@@ -165,29 +170,20 @@ impl<'a> Staircases<'a> {
             return Ok(());
         };
         let staircase = Staircase::new(&line.distances.labels(n), self.instance.readout);
-        let float_unit = |slope: f32, bias: f32| {
-            let factors = line.form[..line.form.len() - 1]
-                .iter()
-                .map(|factor| slope * factor);
-            FloatUnit {
-                weight: 2,
-                form: factors.chain([bias]).collect(),
-            }
+        let projection = Projection {
+            direction: self
+                .instance
+                .prepared
+                .points
+                .form_in_coordinates(&line.form),
+            values: line.levels.clone(),
+            order: Vec::new(),
         };
-        let step = |&(place, rise): &(usize, i8)| {
-            let middle = line.levels[place - 1].midpoint(line.levels[place]);
-            float_unit(rise.into(), -f32::from(rise) * middle)
-        };
-        let constant = staircase.constant.map(|sign| float_unit(0.0, sign.into()));
-        let float_network = FloatNetwork {
-            units: staircase.steps.iter().map(step).chain(constant).collect(),
-            bias: 2 * i32::from(staircase.bias),
-        };
-        let cost = line.cost(n);
-        Priced {
-            cost,
-            float_network,
-        }
-        .offer_to(self.instance, bounds, n_index)
+        offer_exact(
+            &staircase.network(&projection)?,
+            self.instance,
+            bounds,
+            n_index,
+        )
     }
 }

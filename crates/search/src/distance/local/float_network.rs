@@ -13,7 +13,7 @@ const MOST_SIMPLIFIED: usize = 2_000_000;
 pub struct FloatUnit {
     /// The output weight, which is positive.
     pub weight: i32,
-    /// A factor for each axis of the rounded coordinates, and then the bias.
+    /// A factor for each column of the conditioned rows.
     pub form: Vec<f32>,
 }
 
@@ -24,7 +24,7 @@ pub struct FloatNetwork {
     pub bias: i32,
 }
 
-/// A float_network and its cost in rounded arithmetic. The checker says what it really costs.
+/// A network and its cost in rounded arithmetic. The checker says what it really costs.
 #[derive(Clone, Debug)]
 pub struct Priced {
     pub cost: u32,
@@ -54,9 +54,20 @@ impl Priced {
         let best = |layer: &SignumNetwork| layer.best_patterns(rows, instance.target);
         let bias = i64::from(self.float_network.bias).into();
         let network = SignumNetwork::of_class(instance.readout, units, bias, best)?;
-        if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
-            return bounds.try_network(n_index, &network);
-        }
-        bounds.try_network(n_index, &network.simplified(rows)?)
+        offer_exact(&network, instance, bounds, n_index)
     }
+}
+
+/// Hands a network to the checker, in small coefficients if that is cheap.
+pub fn offer_exact(
+    network: &SignumNetwork,
+    instance: Instance,
+    bounds: &mut BestBounds,
+    n_index: usize,
+) -> Result<()> {
+    let rows = &instance.prepared.rows;
+    if network.units.len() * rows.m() * rows.d() > MOST_SIMPLIFIED {
+        return bounds.try_network(n_index, network);
+    }
+    bounds.try_network(n_index, &network.simplified(rows)?)
 }

@@ -28,7 +28,7 @@ impl<'a> Landscape<'a> {
     }
 
     pub fn dimensions(&self) -> usize {
-        self.columns.len()
+        self.columns.len() - 1
     }
 
     /// The cost of these outputs.

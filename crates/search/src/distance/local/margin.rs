@@ -1,13 +1,14 @@
 //! The hyperplane of widest margin, by the dual simplex method in floats.
 //!
 //! It maximises t subject to a · w ≥ t for each demand a, with every number of w in [−1, 1]. A
-//! demand is a point (x, 1), negated if it must be on the negative side.
+//! demand is a conditioned row, negated if it must be on the negative side.
 
 use crate::control::Context;
+use crate::distance::coordinates::Coordinates;
 use itertools::Itertools;
 
-/// A margin below this counts as none.
-const THINNEST: f64 = 1e-9;
+/// A margin below this counts as none: the rounding of the rows can give as much.
+const THINNEST: f64 = 4.0 * Coordinates::ERROR;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Constraint {
@@ -20,7 +21,6 @@ enum Constraint {
 }
 
 pub enum Separation {
-    /// A factor for each axis, and then the bias.
     Separated(Vec<f32>),
     /// Positions of a few demands that seem to contradict each other.
     Contradiction(Vec<usize>),
@@ -118,11 +118,8 @@ impl Margin {
     /// Asks for `point` of `columns` to be on one side.
     pub fn demand(&mut self, columns: &[Vec<f32>], point: usize, is_above: bool) {
         let sign = if is_above { 1.0 } else { -1.0 };
-        let lifted = columns
-            .iter()
-            .map(|column| f64::from(column[point]))
-            .chain([1.0]);
-        self.demands.extend(lifted.map(|entry| sign * entry));
+        let row = columns.iter().map(|column| f64::from(column[point]));
+        self.demands.extend(row.map(|entry| sign * entry));
     }
 
     /// Takes back the last demand, which must not have been met.

@@ -1,8 +1,9 @@
-//! A network with real output weights, on its way to a float_network's small whole ones.
+//! A network with real output weights, on its way to small whole ones.
 
 use super::float_network::{FloatNetwork, FloatUnit};
 use super::landscape::Landscape;
-use crate::distance::coordinates::{heights, scaled_down};
+use crate::distance::conditioning::scaled_down;
+use crate::distance::coordinates::heights;
 use crate::distance::prepared::PreparedDomain;
 use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
@@ -22,7 +23,11 @@ impl RealNetwork {
             .iter()
             .map(|unit| &unit.w)
             .chain(network.bias());
-        let mut weights = scaled_down(&output.map(|weight| weight.0.clone()).collect_vec());
+        let weights = scaled_down(&output.map(|weight| weight.0.clone()).collect_vec());
+        let mut weights = weights
+            .into_iter()
+            .map(|weight| weight as f32)
+            .collect_vec();
         let bias = weights.split_off(network.units.len()).pop().unwrap_or(0.0);
         let oriented = |(unit, weight): (&SignumUnit, &f32)| {
             let form = prepared.coordinates().form(&prepared.points, unit);

@@ -48,8 +48,9 @@ impl<'a> Separability<'a> {
     pub fn examine(&self, enough: u32, mut work: f64) -> Findings {
         let (mut rest, mut findings) = (self.counted(), Findings::default());
         let columns = &self.prepared.coordinates().columns;
-        while !rest.is_empty() && Margin::is_worth_starting(rest.len(), columns.len(), work) {
-            let mut margin = Margin::new(columns.len());
+        let d = columns.len() - 1;
+        while !rest.is_empty() && Margin::is_worth_starting(rest.len(), d, work) {
+            let mut margin = Margin::new(d);
             for &point in &rest {
                 margin.demand(columns, point, self.problem.is_positive(point));
             }

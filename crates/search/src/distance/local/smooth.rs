@@ -202,7 +202,13 @@ impl Trainer {
                 },
             )
         };
-        let moments = landscape.columns.iter().map(moments_of).collect_vec();
+        let chart = |column: &Vec<f32>| -> Vec<f32> {
+            izip!(column, &landscape.columns[0])
+                .map(|(x, one)| x / one.max(0.01))
+                .collect()
+        };
+        let chart = landscape.columns[1..].iter().map(chart).collect_vec();
+        let moments = chart.iter().map(moments_of).collect_vec();
         let batch = |start: usize| {
             let lanes = |value: &dyn Fn(usize) -> f32| -> Lanes {
                 std::array::from_fn(|lane| value(order[(start + lane) % order.len()]))
@@ -210,7 +216,7 @@ impl Trainer {
             let standardised = |(column, (mean, deviation)): (&Vec<f32>, &(f32, f32))| {
                 lanes(&|point| (column[point] - mean) / deviation)
             };
-            let columns = landscape.columns.iter().zip(&moments).map(standardised);
+            let columns = chart.iter().zip(&moments).map(standardised);
             let stake = |point: usize| landscape.stakes[point] as f32;
             Batch {
                 columns: columns.chain([[1.0; BATCH]]).collect(),
@@ -314,11 +320,11 @@ impl Trainer {
             .iter()
             .map(|&(mean, _)| vec![mean])
             .collect_vec();
-        let factors = form
+        let factors = form[1..]
             .iter()
             .zip(&self.moments)
             .map(|(factor, (_, deviation))| factor * deviation);
-        factors.chain(heights(&means, form))
+        factors.chain([form[0] + heights(&means, &form[1..])[0]])
     }
 
     fn original(&self, form: &[Parameter], sign: f32) -> Vec<f32> {
@@ -328,7 +334,7 @@ impl Trainer {
             sign * factor.value / deviation
         };
         let mut original = form.iter().zip(&self.moments).map(factor).collect_vec();
-        original.push(sign * bias);
+        original.insert(0, sign * bias);
         original
     }
 }

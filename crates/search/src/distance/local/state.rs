@@ -1,4 +1,4 @@
-//! A float_network with its values on the points, kept up to date as its units change.
+//! A network with its values on the points, kept up to date as its units change.
 
 use super::float_network::{FloatNetwork, FloatUnit, Priced};
 use super::landscape::Landscape;

@@ -2,5 +2,6 @@
 //! narrow a bracket gets and how soon, and never whether it is true.
 
 pub mod budgets;
+pub mod conditioning;
 pub mod search;
 pub mod weights;

@@ -2,8 +2,8 @@
 
 /// Pairs are matched within cells of this many points, since matching takes quadratic time.
 pub const CELL: usize = 512;
-/// A pair shorter than this share of the domain's width is always kept, since few units part it.
-pub const SHORT: f32 = 0.05;
+/// A pair shorter than this is always kept, since few units part it. A square's chart is 4 wide.
+pub const SHORT: f32 = 0.2;
 /// The points that the boxes visit in the time that the sweep sorts one ray.
 pub const BOXES_PER_RAY: f64 = 6.0;
 /// Primal-dual steps in a round, between two searches for heavy units.

@@ -1,7 +1,7 @@
 //! The pricing problem of column generation: heavy units, by interval branch and bound over boxes
 //! of hyperplanes.
 //!
-//! Up to scale, a hyperplane has one factor ±1, the others in [−1, 1] and a bounded bias. Within a
+//! Up to scale, a form in the conditioned rows has one factor ±1, and the others in [−1, 1]. Within a
 //! box of those numbers most points keep their side, and the pairs that they spoil bound the load.
 //! A box is halved until that bound is too low to matter, or no point is left open.
 //!
@@ -10,6 +10,7 @@
 
 use super::graph::Graph;
 use crate::control::Context;
+use crate::distance::coordinates::Coordinates;
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,38 +19,24 @@ use std::collections::BinaryHeap;
 pub const MOST_DIMENSIONS: usize = 7;
 /// The binary places of a coordinate.
 const PLACES: u32 = 26;
-/// A coordinate is less than this many last places from the true one, which `f32` has to 2^−24.
-const ROUNDING: i32 = 5;
+/// A coordinate is less than this many last places from the true one.
+const ROUNDING: i32 = (Coordinates::ERROR * (1 << PLACES) as f64) as i32 + 1;
+const _: () = assert!(MOST_DIMENSIONS < Coordinates::MOST_ACCURATE_RANK);
 
-/// The points of a group, in integers about their median.
+/// The rows of a group, in integers.
 pub struct Space {
-    /// A column for each axis, and a constant one that spans every bias.
     columns: Vec<Vec<i32>>,
-    medians: Vec<f32>,
     /// For each factor, the usual size of the column that it multiplies.
     typical: Vec<i32>,
 }
 
 impl Space {
-    /// `columns` hold numbers in [0, 1].
+    /// `columns` are of [`Coordinates`].
     pub fn new(columns: &[Vec<f32>]) -> Self {
-        let points = columns[0].len();
-        let median = |column: &Vec<f32>| {
-            *column
-                .clone()
-                .select_nth_unstable_by(points / 2, f32::total_cmp)
-                .1
-        };
-        let medians = columns.iter().map(median).collect_vec();
-        let centred = |(column, &median): (&Vec<f32>, &f32)| {
-            let whole = |&x: &f32| (f64::from(x) - f64::from(median)) * f64::from(1 << PLACES);
-            column.iter().map(|x| whole(x).round() as i32).collect_vec()
-        };
-        let mut columns = columns.iter().zip(&medians).map(centred).collect_vec();
+        let whole = |&x: &f32| (f64::from(x) * f64::from(1 << PLACES)).round() as i32;
+        let rounded = |column: &Vec<f32>| column.iter().map(whole).collect_vec();
+        let columns = columns.iter().map(rounded).collect_vec();
         let sizes = |column: &Vec<i32>| column.iter().map(|x| x.abs()).collect_vec();
-        let largest = |column| sizes(column).into_iter().max().unwrap_or(0);
-        let reach = columns.iter().map(|axis| largest(axis) + ROUNDING).sum();
-        columns.push(vec![reach; points]);
         let usual = |column| {
             let nonzero = sizes(column).into_iter().filter(|&size| size > 0);
             let sorted = nonzero.sorted_unstable().collect_vec();
@@ -58,12 +45,11 @@ impl Space {
         Self {
             typical: columns.iter().map(usual).collect(),
             columns,
-            medians,
         }
     }
 
     fn dimensions(&self) -> usize {
-        self.medians.len()
+        self.columns.len() - 1
     }
 
     /// The axis to halve at each depth, and how often it has been halved before. The factor of
@@ -79,16 +65,6 @@ impl Space {
             (!is_resolved).then_some((axis, halvings[axis] - 1))
         };
         std::iter::from_fn(widest).collect()
-    }
-
-    /// The factors and the bias, in the original coordinates, of a box's centre.
-    fn form(&self, centre: &[f64]) -> Vec<f32> {
-        let (factors, bias) = centre.split_at(self.dimensions());
-        let reach = f64::from(self.columns[self.dimensions()][0]) / f64::from(1 << PLACES);
-        let terms = factors.iter().zip(&self.medians);
-        let at_median: f64 = terms.map(|(v, &median)| v * f64::from(median)).sum();
-        let form = factors.iter().copied().chain([bias[0] * reach - at_median]);
-        form.map(|number| number as f32).collect()
     }
 }
 
@@ -189,8 +165,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
     // Half of the open points end on the wrong side, and half of their pairs were still whole.
     let directions = if graph.either_way { 2.0 } else { 1.0 };
     let likely_excess = directions * graph.total as f64 / (2 * paired.len().max(1)) as f64;
-    let axes = (0..d).filter(|&axis| space.typical[axis] > 0).collect_vec();
-    let near_a_hyperplane = libm::pow(paired.len() as f64, 1.0 - 1.0 / axes.len().max(2) as f64);
+    let near_a_hyperplane = libm::pow(paired.len() as f64, 1.0 - 1.0 / d.max(2) as f64);
     let mut search = Descent {
         graph,
         space,
@@ -202,7 +177,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
         sides: vec![Side::Open; graph.points()],
         discount: (query.tolerance * likely_excess) as i64,
         neighbourhood: near_a_hyperplane as usize / 4,
-        patience: 3 * axes.len(),
+        patience: 3 * d,
         threshold: query.above,
         local_best: None,
         found: Vec::new(),
@@ -211,9 +186,8 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
         next_check: 0,
         gave_up: false,
     };
-    // An axis that rounds to a constant needs no factor of its own: its box holds every bias.
     let signs: &[i32] = if graph.either_way { &[1] } else { &[1, -1] };
-    for (face, &sign) in (0..d).cartesian_product(signs) {
+    for (face, &sign) in (0..=d).cartesian_product(signs) {
         search.face(face, sign, &paired);
     }
     let mut units = search.found;
@@ -232,7 +206,7 @@ impl Descent<'_> {
         let whole_range = |&point: &usize| {
             let free = (0..self.signed.len()).filter(|&axis| axis != face);
             let spread: i32 = free.map(|axis| self.signed[axis][point].abs()).sum();
-            let radius = spread + ROUNDING * self.space.dimensions() as i32;
+            let radius = spread + ROUNDING * self.signed.len() as i32;
             let middle = sign * self.signed[face][point];
             Open {
                 point: point as u32,
@@ -302,7 +276,7 @@ impl Descent<'_> {
             self.threshold = load;
             self.local_best = Some(Heavy {
                 load,
-                form: self.space.form(&self.centre),
+                form: self.centre.iter().map(|&factor| factor as f32).collect(),
                 is_doubtful,
             });
         }

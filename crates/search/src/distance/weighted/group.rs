@@ -16,7 +16,7 @@ pub struct Group<'a> {
     instance: Instance<'a>,
     geometry: &'a Geometry,
     members: Vec<usize>,
-    /// The members' coordinates along the axes that span the domain.
+    /// The members' rows.
     pub columns: Vec<Vec<f32>>,
     /// `None` in too many dimensions for boxes.
     pub space: Option<Space>,
@@ -30,15 +30,13 @@ impl<'a> Group<'a> {
             .geometry
             .as_ref()
             .expect("the caller has seen it");
-        let gathered = |&axis: &usize| {
-            let column = &instance.prepared.coordinates().columns[axis];
-            members.iter().map(|&point| column[point]).collect()
-        };
-        let columns = geometry.axes().iter().map(gathered).collect_vec();
+        let gathered = |column: &Vec<f32>| members.iter().map(|&point| column[point]).collect();
+        let columns = &instance.prepared.coordinates().columns;
+        let columns = columns.iter().map(gathered).collect_vec();
         Self {
             instance,
             geometry,
-            space: (columns.len() <= boxes::MOST_DIMENSIONS).then(|| Space::new(&columns)),
+            space: (columns.len() - 1 <= boxes::MOST_DIMENSIONS).then(|| Space::new(&columns)),
             members,
             columns,
         }
@@ -50,16 +48,6 @@ impl<'a> Group<'a> {
 
     pub fn graph(&self, weights: &[(Pair, u32)]) -> Graph {
         Graph::new(self.members.len(), weights, self.either_way())
-    }
-
-    /// A form in the group's columns, as one in all the rounded coordinates.
-    pub fn on_every_axis(&self, form: &[f32]) -> Vec<f32> {
-        let d = self.instance.prepared.points.d();
-        let mut wide = vec![0.0; d + 1];
-        for (&place, &number) in self.geometry.axes().iter().chain([&d]).zip(form) {
-            wide[place] = number;
-        }
-        wide
     }
 
     /// `weights` on the points' `first_rows`, with a load of `at_least` or more that no unit passes.

@@ -57,7 +57,8 @@ impl<'a> Tuner<'a> {
         }
         let group = Group::new(instance, (0..points).collect());
         group.space.as_ref()?;
-        let nearest = pairs::nearest(&group.columns, problem, NEIGHBOURS, &prepared.context);
+        let chart = prepared.coordinates().chart(&(0..points).collect_vec());
+        let nearest = pairs::nearest(&chart, problem, NEIGHBOURS, &prepared.context);
         let slots = points.clamp(256, MOST_SLOTS);
         Some(Self {
             instance,
@@ -89,10 +90,7 @@ impl<'a> Tuner<'a> {
     /// The pool's units, as forms in the rounded coordinates. They cover much of the last weights,
     /// and so are good candidates for a network.
     pub fn heavy_units(&self) -> Vec<Vec<f32>> {
-        self.pool
-            .forms()
-            .map(|form| self.group.on_every_axis(form))
-            .collect()
+        self.pool.forms().cloned().collect()
     }
 
     fn most_promising(&mut self, n: usize) -> Draft {
