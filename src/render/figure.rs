@@ -34,6 +34,13 @@ pub struct Curve {
     pub points: Vec<Point>,
 }
 
+impl Curve {
+    /// Whether it has a range that is drawn as a bar with a marker.
+    pub fn has_bars(&self) -> bool {
+        !self.style.2.is_shading() && self.points.iter().any(|point| point.low != point.high)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spacing {
     Linear,
@@ -66,6 +73,7 @@ pub struct Figure {
     caption: String,
     is_partial: bool,
     pub(super) is_labelled_directly: bool,
+    pub(super) is_dodged: bool,
     pub(super) x: Axis,
     pub(super) y: Axis,
     pub(super) curves: Vec<Curve>,
@@ -90,6 +98,7 @@ impl Figure {
             caption: String::new(),
             is_partial: false,
             is_labelled_directly: false,
+            is_dodged: false,
             x: axis(x),
             y: axis(y),
             curves: Vec::new(),
@@ -165,15 +174,16 @@ impl Figure {
         &self.caption
     }
 
-    /// Whether a range is drawn as a bar with a marker.
+    /// Moves the curves that have bars a little to either side, so that no bar hides another.
+    pub(crate) fn dodged(self) -> Self {
+        Self {
+            is_dodged: true,
+            ..self
+        }
+    }
+
     pub(crate) fn has_bars(&self) -> bool {
-        let marked = self
-            .curves
-            .iter()
-            .filter(|curve| !curve.style.2.is_shading());
-        marked
-            .flat_map(|curve| &curve.points)
-            .any(|point| point.low != point.high)
+        self.curves.iter().any(Curve::has_bars)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -34,7 +34,7 @@ pub fn figures(bounds: &BoundsResult) -> Vec<Figure> {
         points,
         ("units n", Spacing::FromZero),
     )
-    .caption("Corollary 6.2 says something below each curve: n < mλ² / (6(d + 2) ln m).");
+    .caption("Corollary 6.2 promises something only below the curve of its λ, which is n = mλ² / (6(d + 2) ln m).");
     let title = format!("The room left in Eq. 8 for d = {d}{class}");
     let units = ("units n", Spacing::Log10);
     let mut both = Figure::new("equation-8-and-counting", title, points, units).caption(

@@ -152,7 +152,7 @@ impl Answer<'_> {
         } else {
             let [best, worst] = [best, worst].map(|one| (most_share(&one), self.place(&[one])));
             format!(
-                "at most {}% too low {}, and at worst {}% {}",
+                "at most {}% too low {}, and at most {}% {}",
                 best.0, best.1, worst.0, worst.1
             )
         };
@@ -219,16 +219,16 @@ impl Answer<'_> {
     fn legend(&self) -> String {
         let has_papers_k = self.level.p == 1 && !self.is_series();
         let mut legend = format!(
-            "The enclosure has 95% confidence. k counts the functions that n units compute: {}ours is {}.",
+            "The enclosure has 95% confidence. Theorem 3.3's k counts the functions that n units compute: {}ours is {}.",
             if has_papers_k {
-                "the paper's is its Theorem 5.1, and "
+                "the paper's is Theorem 5.1, and "
             } else {
                 ""
             },
             sources_of_k(self.studies)
         );
         if self.level.p == 1 && (self.is_series() || !self.is_proved) {
-            legend += " Theorem 3.3's looseness is (m/2 − its promise) / (m/2 − the true value), which is 1 for a tight bound.";
+            legend += " Its looseness is (m/2 − its promise) / (m/2 − the true value), which is 1 for a tight bound.";
         }
         legend
     }

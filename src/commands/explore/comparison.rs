@@ -38,6 +38,10 @@ fn beside_the_bounds(
     let at_most = if is_wide { ", at most" } else { "" };
     let floors = rows.iter().map(|(x, one)| (*x, one.promises, unit(one)));
     let risk = percent(1.0 - level.confidence);
+    let forms = match level.p {
+        1 => "",
+        _ => " The printed forms are false, since no distance exceeds 2√m.",
+    };
     // The mean of a root is not the root of the mean.
     let means =
         measured(|one| (one.summary.mean_lower, one.summary.mean_upper)).filter(|_| level.p == 1);
@@ -57,7 +61,7 @@ fn beside_the_bounds(
         .labelled_directly()
         .caption(format!(
             "Each bound promises that the {risk} quantile of all labellings is at least so high. The band holds that \
-             quantile with 95% confidence.{remark}"
+             quantile with 95% confidence.{forms}{remark}"
         ))
         .explaining_bars()
 }
@@ -98,6 +102,7 @@ fn looseness(name: String, place: &str, x: (&str, Spacing), rows: &Placed) -> Fi
         .filter(|(_, one)| one.looseness.counting.is_some());
     figure
         .curve("a tight bound", Style(GREY, Line::Solid, Marker::None), speaking.map(|(x, _)| (*x, 1.0)))
+        .dodged()
         .caption(
             "Looseness is (m/2 − the errors promised) / (m/2 − the true quantile). A bar spans what the enclosure of \
              the quantile allows. A bound that promises nothing is left out.",
@@ -168,7 +173,7 @@ pub fn series_figures(studies: &[&Study]) -> Vec<Figure> {
     let mut figures = Vec::new();
     let (y, remark) = match studies[0].settings.level.p {
         1 => ("D / m", " For a fixed d and n, every curve tends to ½."),
-        _ => ("ℓ₂ distance / 2√m", " No distance is above 1."),
+        _ => ("ℓ₂ distance / 2√m", ""),
     };
     let greatest = |one: &Comparison| one.promises.level.distance(one.study.domain.m as f64);
     for (varied, family) in growing(studies) {

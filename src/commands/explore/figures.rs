@@ -63,12 +63,19 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
         .tail
         .iter()
         .filter_map(|point| Some((point.t as f64, point.exact?)));
+    // The band would then fill the figure.
+    let is_wide = row.summary.is_some_and(|summary| summary.is_wide());
+    let band = if is_wide {
+        ""
+    } else {
+        " The band has one-sided 99.9% Clopper–Pearson limits."
+    };
     let measured = format!("measured on {} targets", row.samples.len());
     let figure = Figure::new(format!("tail-n{}", row.n), title, x, y)
         .curve(
             "confidence band",
             Style(SKY, Line::None, Marker::Band),
-            range(|point| point.limits),
+            range(|point| point.limits).filter(|_| !is_wide),
         )
         .curve(
             "exact, over all targets",
@@ -119,8 +126,7 @@ fn tail(study: &Study, row: &StudyRow) -> Figure {
         _ => " These are the promises in wrong points, which hold; those printed for p = 2 do not.",
     };
     figure.caption(format!(
-        "Each statement promises that the truth lies on or above its curve.{forms}{ends} The band has one-sided \
-         99.9% Clopper–Pearson limits."
+        "Each statement promises that the truth lies on or above its curve.{forms}{ends}{band}"
     ))
 }
 

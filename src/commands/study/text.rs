@@ -32,9 +32,16 @@ pub fn write_opening(page: &mut Page, studies: &[&Study], labellings: &str) {
     let first = studies[0];
     let mut subject = match studies {
         [only] => only.domain.in_words() + describe_readout(only.settings.readout),
+        _ if studies.iter().map(|study| &study.domain.sha256).all_equal() => {
+            format!(
+                "{}, in {} output classes",
+                first.domain.in_words(),
+                studies.len()
+            )
+        }
         _ => match Varied::among(studies).others(first).1 {
-            nothing if nothing.is_empty() => plural(studies.len(), "result"),
-            shared => format!("{} ({shared})", plural(studies.len(), "result")),
+            nothing if nothing.is_empty() => "several domains".into(),
+            shared => format!("several domains ({shared})"),
         },
     };
     subject[..1].make_ascii_uppercase();
@@ -53,7 +60,9 @@ pub fn write_opening(page: &mut Page, studies: &[&Study], labellings: &str) {
 /// network, and only a search over all units can be run to its end.
 pub fn write_advice(page: &mut Page, studies: &[&Study]) {
     let (mut narrow, mut wide, mut can_close) = (Vec::new(), false, true);
-    for list in studies.iter().flat_map(|study| study.lists()) {
+    // A stopped run needs time, and not effort.
+    let finished = studies.iter().filter(|study| study.head.complete);
+    for list in finished.flat_map(|study| study.lists()) {
         for sample in list
             .samples
             .iter()
@@ -92,7 +101,7 @@ pub fn write_advice(page: &mut Page, studies: &[&Study]) {
         sentences.push(format!("To narrow {parts}, give `effort={effort}`{exact}."));
     }
     if wide && !settings.effort.is_exact() {
-        sentences.push("The wide brackets are beyond proof: more effort can find better networks, but will not close them.".into());
+        sentences.push("On the wide brackets more effort mainly finds better networks, and is unlikely to close them.".into());
     }
     sentences.extend(settings.shard.map(Shard::advice));
     if !sentences.is_empty() {

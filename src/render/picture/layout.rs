@@ -16,6 +16,8 @@ const LINE_HEIGHT: f32 = 32.0;
 const MARGIN: f32 = 24.0;
 const TITLE_SIZE: f32 = 26.0;
 const TICK: f32 = 6.0;
+/// How far apart the bars at one x stand, where a figure asks for that.
+const DODGE: f32 = 12.0;
 /// The width of a curve's sample in the legend.
 const SAMPLE: f32 = 56.0;
 /// The characters that fit a line of the title, and of the caption.
@@ -116,8 +118,7 @@ impl Scene {
             let band = [x, x + SAMPLE].map(|x| (x, y + 10.0, y - 10.0));
             self.curve(Style(colour, line, Marker::Band), &band, 0.0);
         } else {
-            let has_ranges = curve.points.iter().any(|point| point.low != point.high);
-            let (low, high) = if has_ranges {
+            let (low, high) = if curve.has_bars() {
                 (y + 13.0, y - 6.0)
             } else {
                 (y, y)
@@ -191,11 +192,18 @@ impl Figure {
     fn chart(&self, scene: &mut Scene) -> Vec<&Curve> {
         let frame = self.frame(scene.height + 12.0);
         scene.axes(&frame, &self.x.label, &self.y.label);
-        let bars = self
+        let mut bars = self
             .curves
             .iter()
             .map(|curve| frame.bars(curve))
             .collect_vec();
+        if self.is_dodged {
+            let barred = self.curves.iter().positions(Curve::has_bars).collect_vec();
+            for (place, &index) in barred.iter().enumerate() {
+                let shift = DODGE * (place as f32 - (barred.len() - 1) as f32 / 2.0);
+                bars[index].iter_mut().for_each(|bar| bar.0 += shift);
+            }
+        }
         let column = 0.7 * (frame.bottom_right.0 - frame.top_left.0) / frame.x.length();
         for (curve, bars) in self.curves.iter().zip(&bars) {
             scene.curve(curve.style, bars, column);

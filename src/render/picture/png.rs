@@ -51,7 +51,8 @@ impl Scene {
         // The ground is opaque, so premultiplied colours are the true ones.
         encoder.set_color(png::ColorType::Rgba);
         // Stronger compression would take longer than all of the drawing.
-        encoder.set_compression(png::Compression::Fastest);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+        encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(pixels.data())?;
         writer.finish().map(|()| file)

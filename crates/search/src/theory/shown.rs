@@ -34,8 +34,8 @@ impl Bound {
     pub fn names(self, level: Level) -> (&'static str, &'static str) {
         match self {
             Self::Counting => ("counting bound", "counting"),
-            Self::Theorem if level.p == 2 => ("Theorem 3.3 as it holds", "3.3 mended"),
-            Self::Theorem => ("Theorem 3.3, our k", "3.3, our k"),
+            Self::Theorem if level.p == 2 => ("Theorem 3.3 as it holds", "3.3 as it holds"),
+            Self::Theorem => ("Theorem 3.3, our k", "Thm 3.3"),
             Self::TheoremWithPapersK => ("Theorem 3.3, the paper's k", "paper's k"),
             Self::Corollary => ("Corollary 6.2", "Cor 6.2"),
             Self::PrintedTheorem => ("Theorem 3.3 as printed", "3.3 printed"),
@@ -83,7 +83,8 @@ impl Promises {
 
     /// [`Self::of`] each of [`Bound::all`] as text, rounded down so that it is still promised.
     pub fn cells(&self) -> [String; 4] {
-        let text = |distance: f64| ((10.0 * distance).floor() / 10.0).to_string();
+        let digits = usize::from(self.level.p == 2);
+        let text = |distance: f64| format!("{:.digits$}", (10.0 * distance).floor() / 10.0);
         Bound::all(self.level).map(|bound| self.of(bound).map_or("-".into(), text))
     }
 }
