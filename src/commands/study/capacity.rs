@@ -87,11 +87,12 @@ pub fn write_until(page: &mut Page, studies: &[&Study]) {
     page.say("The least n is the fewest units that make at most so many errors.");
     page.table(&header, rows);
     if settings.is_random() {
+        let lambda = settings.level.lambda;
         page.say(format!(
-            "By counting, {} of all labellings need at least the n shown. Corollary 6.2 promises something \
-             only below Eq. 8's n, at λ = {}. Theorem 4.1's units, or those of two ReLU layers, fit any labelling.",
+            "By counting, {} of all labellings need at least the n shown. Eq. 8 is read at λ = {lambda}, which allows \
+             {} of errors; above its n, Corollary 6.2 promises nothing. Theorem 4.1's units, or those of two ReLU layers, fit any labelling.",
             percent(settings.level.confidence),
-            settings.level.lambda
+            percent((1.0 - lambda) / 2.0)
         ));
     }
 }
@@ -161,7 +162,10 @@ fn capacity(varied: Varied, studies: &[&Study]) -> Figure {
         rows.iter().map(|(m, summary, _)| summary.mean_bar(*m, 1.0)),
     )
     .labelled_directly()
-    .caption("Corollary 6.2 promises something only below Eq. 8's n.")
+    .caption(format!(
+        "This λ allows {} of errors. Above Eq. 8's n, Corollary 6.2 promises nothing.",
+        percent((1.0 - settings.level.lambda) / 2.0)
+    ))
     .explaining_bars()
 }
 
