@@ -5,7 +5,8 @@ Where a list gives several domains or output classes, each returns a `Series` in
 
 import os
 import pathlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Unpack, cast
 
 from numpy.typing import NDArray
@@ -21,67 +22,97 @@ from ._keywords import (
     Numbers,
     Path,
 )
-from ._labels import Labelled, lines_of
+from ._labels import keep_classes, lines_of
 from ._networks import Network
 from ._numbers import text_of
-from ._points import Points, is_frame
 from ._result import Result
 from ._results import Count, Memorisers, Study, result_of
-
-#: The keywords that say how to read a file.
-FILE_KEYWORDS = ("drop_incomplete", "delimiter", "decimal", "header")
+from ._tables import Column, array_columns, cell_of, frame_columns, label_column
 
 
 def _is_path(value: Any) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
-def _columns_of(frame: Any, names: Any) -> Any:
-    if missing := [name for name in names if name not in frame.columns]:
-        raise ValueError(f"the frame lacks the columns {missing}; it has {list(frame.columns)}")
-    return frame[list(names)]
+def _references(given: Any, frame: list[Column] | None) -> list[str]:
+    """One column or several, as text. A number of a frame's could be from 0 or from 1."""
+    several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    names = [column.name for column in frame or []]
+    for reference in several:
+        if frame is not None and not isinstance(reference, str) and str(reference) not in names:
+            raise ValueError(f"the frame has no column {reference}; give one of {names}")
+    return [str(reference) for reference in several]
 
 
-def _take_arrays(keywords: dict[str, Any], y: Any) -> NDArray[Any] | None:
-    """Turns the points in memory, and `y`, into what the native half takes. Returns the classes."""
-    table, columns, label = (
-        keywords["points"],
-        keywords.pop("columns", None),
-        keywords.pop("label", None),
-    )
-    columns = [columns] if isinstance(columns, str) else columns
-    for name in FILE_KEYWORDS:
-        if keywords.pop(name, None):
-            raise ValueError(f"`{name}` is for reading a file; drop it, and clean the array itself")
-    if label is not None:
-        if y is not None or not is_frame(table):
+def _array_columns(table: Any, names: Any) -> list[Column]:
+    """An array has no names to choose by, so `columns` gives it some."""
+    columns = array_columns(table, "for points on a line, give numpy.asarray(X).reshape(-1, 1)")
+    if names is None:
+        return columns
+    if len(names) != len(columns) or not all(isinstance(name, str) for name in names):
+        raise ValueError(
+            f"`columns` names the {len(columns)} columns of an array; to choose some, slice it"
+        )
+    return [replace(column, name=name) for column, name in zip(columns, names, strict=True)]
+
+
+def _read_in_memory(keywords: dict[str, Any], y: Any) -> NDArray[Any] | None:
+    """Replaces `points` by its table, and takes the keywords for that. Returns the classes."""
+    for name in ("delimiter", "header"):
+        if name in keywords:
+            raise ValueError(f"`{name}` is for reading a file; drop it")
+    frame, names = frame_columns(keywords["points"]), keywords.get("columns")
+    names = [names] if isinstance(names, str) else names
+    columns = _array_columns(keywords["points"], names) if frame is None else frame
+    if "label" in keywords:
+        if y is not None or frame is None:
             raise ValueError("`label` names the column of a frame that stands in for `y`")
-        y, table = _columns_of(table, [label]).iloc[:, 0], table.drop(columns=[label])
-    if columns is not None and is_frame(table):
-        table = _columns_of(table, columns)
-    points = Points.of(table)
-    keywords["points"] = points.domain()
-    keywords["columns"] = points.names if columns is None else list(map(str, columns))
-    if y is None:
-        return None
-    if keywords.get("targets") is not None:
-        raise ValueError("give the labels or `targets`, not both")
-    labelled = Labelled.of(y, len(points), keywords.pop("positive", None))
-    keywords["targets"] = labelled.target
-    return labelled.classes
+        [keywords["label"]] = _references([keywords["label"]], frame)
+    if names is not None:
+        keywords["columns"] = _references(names, frame)
+    if "positive" in keywords:
+        cell = cell_of(keywords["positive"])
+        keywords["positive"] = cell[0] if isinstance(cell, tuple) else cell
+    labels = None if y is None else label_column(y)
+    table = keywords["points"] = _native.Table.of_columns(
+        [column.native() for column in columns], labels.native() if labels else None, keywords
+    )
+    chosen = (column for column in columns if column.name and column.name.strip() == table.label())
+    labels = labels or next(chosen, None)
+    return keep_classes(table, labels) if labels else None
+
+
+def _start_of(start: Network | Path, keywords: dict[str, Any]) -> str:
+    """The JSON of the network, with its coordinates in the order of those of the points."""
+    if not isinstance(start, Network):
+        return pathlib.Path(start).read_text("utf-8-sig")
+    if not start.columns or "points" not in keywords:
+        return start.to_json()
+    if _is_path(keywords["points"]):
+        keywords["points"] = _native.Table.of_file(keywords["points"], keywords)
+    return start._over(keywords["points"].columns()).to_json()
 
 
 def _run(name: str, given: Mapping[str, Any], X: Any = None, y: Any = None, **more: Any) -> Any:
     keywords = {key: value for key, value in {**given, **more}.items() if value is not None}
     if X is not None and keywords.setdefault("points", X) is not X:
         raise ValueError("give `X` or `points`, not both")
-    if "targets" in keywords and not _is_path(keywords["targets"]):
-        keywords["targets"] = lines_of(keywords["targets"])
-    classes = None
+    has_labels = y is not None or "label" in keywords
+    if has_labels and ("targets" in keywords or "function" in keywords):
+        raise ValueError("give the labels, `targets` or `function`, not two of them")
+    if "positive" in keywords and not has_labels:
+        raise ValueError("`positive` names a label; give `y` or `label` too")
+    classes = m = None
     if "points" in keywords and not _is_path(keywords["points"]):
-        classes = _take_arrays(keywords, y)
+        classes, m = _read_in_memory(keywords, y), keywords["points"].m()
     elif y is not None:
         raise ValueError("`y` labels points in memory; give `X` too, or `label` for a file")
+    elif "columns" in keywords:
+        keywords["columns"] = _references(keywords["columns"], None)
+    if "targets" in keywords and not _is_path(keywords["targets"]):
+        keywords["targets"] = lines_of(keywords["targets"], m)
+    if "start" in keywords:
+        keywords["start"] = _start_of(keywords["start"], keywords)
     with Display(keywords) as display:
         return result_of(_native.run(name, keywords, display), classes)
 
@@ -112,12 +143,7 @@ def fit(
     type. The greater is +1, unless `positive` names one to set against the rest. A fit that
     begins from the network `start` is never worse than it.
     """
-    network = None
-    if isinstance(start, Network):
-        network = start.to_json()
-    elif start is not None:
-        network = pathlib.Path(start).read_text("utf-8-sig")
-    return cast(Study, _run("fit", keywords, X, y, n=n, until=until, start=network))
+    return cast(Study, _run("fit", keywords, X, y, n=n, until=until, start=start))
 
 
 def count(*, n: Numbers, **keywords: Unpack[CountKeywords]) -> Count:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._labels import bits_of
 from ._numbers import parsed, text_of
-from ._points import Points, array_of, is_frame
+from ._tables import Column, array_columns, array_of, frame_columns
 
 
 class Weights(NamedTuple):
@@ -38,6 +39,12 @@ class _Classifier:
     columns: list[str]
     _stored: dict[str, Any]
 
+    @property
+    def _d(self) -> int:
+        if "layers" in self._stored:
+            return len(self._stored["layers"][0]["weights"][0])
+        return len(self._stored["units"][0]["v"]) if self._stored["units"] else 0
+
     @classmethod
     def _of(cls, stored: dict[str, Any], classes: NDArray[Any], columns: list[str]) -> Self:
         network = cls.__new__(cls)
@@ -48,17 +55,34 @@ class _Classifier:
         """The network as results hold it."""
         return json.dumps(self._stored)
 
-    def _evaluate(self, X: Any, evaluate: Callable[[str, _native.Domain], Any]) -> list[Any]:
+    def _coordinates(self, X: Any) -> list[Column]:
         """A frame's columns are found by name, if the network's have names."""
-        network = self.to_json()
-        if is_frame(X) and self.columns and self.columns != [str(name) for name in X.columns]:
-            names = {str(name): name for name in X.columns}
-            if missing := [name for name in self.columns if name not in names]:
-                raise ValueError(
-                    f"the frame lacks the columns {missing}; add them, or give an array"
-                )
-            X = X[[names[name] for name in self.columns]]
-        return [evaluate(network, chunk.domain()) for chunk in Points.of(X).chunks()]
+        frame = frame_columns(X)
+        if frame is None:
+            shape = "-1, 1" if self._d == 1 else "1, -1"
+            return array_columns(X, f"give a row for each: numpy.asarray(X).reshape({shape})")
+        if not self.columns:
+            return [replace(column, name=None) for column in frame]
+        by_name = {str(column.name).strip(): column for column in frame}
+        if missing := [name for name in self.columns if name not in by_name]:
+            raise ValueError(f"the frame lacks the columns {missing}; add them, or give an array")
+        return [by_name[name] for name in self.columns]
+
+    def _evaluate(self, X: Any, evaluate: Callable[[str, _native.Table], Any]) -> list[Any]:
+        """The outputs for each run of rows that is short enough for a table."""
+        network, columns, outputs = self.to_json(), self._coordinates(X), []
+        names = [column.name for column in columns if column.name]
+        count = max(1, min(_native.MOST_POINTS, _native.MOST_COORDINATES // len(columns)))
+        for first in range(0, len(columns[0].values), count):
+            chunk = [column.rows(first, count).native() for column in columns]
+            try:
+                table = _native.Table.of_columns(chunk, None, {"columns": names})
+            except ValueError as error:
+                # The remedies are keywords of `fit`.
+                cause = str(error).partition(", or give `")[0]
+                raise ValueError(f"from row {first} on, {cause}" if first else cause) from None
+            outputs.append(evaluate(network, table))
+        return outputs
 
 
 class Network(_Classifier):
@@ -110,6 +134,20 @@ class Network(_Classifier):
         return Weights(
             field("v"), field("b"), w, None if bias is None else _numbers(bias, exact).item()
         )
+
+    def _over(self, columns: list[str]) -> Self:
+        """The same function of coordinates with these names, which may be more than its own."""
+        if columns in ([], self.columns):
+            return self
+        if missing := [name for name in self.columns if name not in columns]:
+            raise ValueError(f"`start` needs the coordinates {missing}; add them to `columns`")
+
+        def moved(unit: dict[str, Any]) -> dict[str, Any]:
+            weights = dict(zip(self.columns, unit["v"], strict=True))
+            return {**unit, "v": [weights.get(name, "0") for name in columns]}
+
+        stored = {**self._stored, "units": [moved(unit) for unit in self._stored["units"]]}
+        return self._of(stored, self.classes, columns)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The label of each row, in exact arithmetic, ties included."""

@@ -13,12 +13,26 @@ from . import _native
 from ._display import Display
 from ._keywords import Path
 from ._labels import stored_classes
+from ._numbers import parsed
 
 if TYPE_CHECKING:
     import pandas
 
 #: A notebook shows at most this many rows of a table.
 SHOWN_ROWS = 60
+#: The columns of `summary.csv` that hold text, even where it looks like a number.
+TEXT_COLUMNS = ("hardest", "name")
+
+
+def _large_counts(table: str) -> dict[str, list[int | None]]:
+    """The columns of whole numbers in a CSV text that a float would round."""
+    counts = {}
+    for name, *cells in zip(*csv.reader(io.StringIO(table)), strict=True):
+        if name not in TEXT_COLUMNS and "".join(cells).isdecimal():
+            values = [int(parsed(cell)) if cell else None for cell in cells]
+            if any(value and value > 2**53 for value in values):
+                counts[name] = values
+    return counts
 
 
 def _cell(text: str) -> str:
@@ -74,7 +88,16 @@ class Result:
         table = self._record.summary_csv()
         if not table.strip('"\n'):
             return pandas.DataFrame()
-        return pandas.read_csv(io.StringIO(table), dtype={"hardest": str})
+        counts = _large_counts(table)
+        frame = pandas.read_csv(
+            io.StringIO(table),
+            dtype=dict.fromkeys([*TEXT_COLUMNS, *counts], str),
+            keep_default_na=False,
+            na_values=[""],
+        )
+        for name, values in counts.items():
+            frame[name] = pandas.Series(values, dtype=object)
+        return frame
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Its table, as a frame."""

@@ -21,8 +21,12 @@ pub fn wording(setting: Setting, value: Option<&str>) -> String {
     match (setting, value) {
         (Setting::Format, Some("json")) => "`.data`".into(),
         (Setting::Format, _) => "`to_pandas()`".into(),
+        (Setting::Columns, Some(list)) => {
+            format!("`columns={:?}`", Vec::from_iter(list.split(',')))
+        }
+        (Setting::DropIncomplete, None) => format!("`{keyword}=True`"),
         (_, Some(value)) if value.parse::<f64>().is_ok() => format!("`{keyword}={value}`"),
-        (_, Some(value)) => format!("`{keyword}={value:?}`"),
+        (_, Some(value)) => format!("`{keyword}={:?}`", value.trim_matches('\'')),
         (_, None) => format!("`{keyword}`"),
     }
 }

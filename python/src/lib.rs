@@ -1,5 +1,5 @@
 //! `lbexplore._native`: turns keywords into the library's settings, and its errors into exceptions.
-//! Arrays, labels and the look of a result are the business of the Python half.
+//! The types of arrays and labels, and the look of a result, are the business of the Python half.
 
 mod commands;
 mod errors;
@@ -7,6 +7,7 @@ mod keywords;
 mod network;
 mod points;
 mod record;
+mod table;
 mod work;
 
 use pyo3::prelude::*;
@@ -18,7 +19,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MOST_POINTS", lbexplore::limits::POINTS)?;
     module.add("MOST_COORDINATES", lbexplore::limits::COORDINATES)?;
-    module.add_class::<points::NativeDomain>()?;
+    module.add_class::<table::Table>()?;
     module.add_class::<record::NativeRecord>()?;
     module.add_function(wrap_pyfunction!(commands::run, module)?)?;
     module.add_function(wrap_pyfunction!(record::merge, module)?)?;

@@ -1,6 +1,6 @@
 //! Exact evaluation of networks, which cross the border as the JSON of results.
 
-use crate::points::NativeDomain;
+use crate::table::Table;
 use crate::work::quietly;
 use lbexplore::{Error, ReluNetwork, Result, SignumNetwork};
 use pyo3::prelude::*;
@@ -17,8 +17,8 @@ pub fn signum_network(json: &str) -> Result<SignumNetwork> {
 
 /// A `1` for each point where the output is +1, and a `0` for the others.
 #[pyfunction]
-pub fn signs(py: Python<'_>, network: String, domain: &NativeDomain) -> PyResult<String> {
-    let domain = domain.0.clone();
+pub fn signs(py: Python<'_>, network: String, table: &Table) -> PyResult<String> {
+    let domain = table.0.domain.clone();
     quietly(py, move || {
         Ok(signum_network(&network)?.signs(&domain)?.to_string())
     })
@@ -33,12 +33,8 @@ pub fn equations(py: Python<'_>, network: String, columns: Vec<String>) -> PyRes
 }
 
 #[pyfunction]
-pub fn relu_values(
-    py: Python<'_>,
-    network: String,
-    domain: &NativeDomain,
-) -> PyResult<Vec<String>> {
-    let domain = domain.0.clone();
+pub fn relu_values(py: Python<'_>, network: String, table: &Table) -> PyResult<Vec<String>> {
+    let domain = table.0.domain.clone();
     quietly(py, move || {
         let network: ReluNetwork = serde_json::from_str(&network).map_err(no_network)?;
         let values = network.values(domain.points())?;

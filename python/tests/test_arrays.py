@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 import lbexplore as lb
 
@@ -53,9 +54,12 @@ def test_no_number_is_rounded() -> None:
         (-1.5, 2.5),
         ("apple", "Pear"),
         ("9", "10"),
-        ("NA", "null"),
+        ("01", "1"),
+        ("0", "1"),
+        ("False", "True"),
+        (b"a", b"b"),
         (1, "1.5"),
-        ((0, 1), (1, 0)),
+        ((0, 9), (0, 10)),
         (datetime.date(2020, 1, 1), datetime.date(2021, 1, 1)),
     ],
 )
@@ -65,6 +69,10 @@ def test_labels_of_any_type_come_back_and_the_greater_is_positive(classes: tuple
     predicted = fitted.network().predict(SQUARE).tolist()
     assert [(label, type(label)) for label in predicted] == [(label, type(label)) for label in y]
     assert fitted.targets.tolist() == [[-1, 1, 1, -1]]
+    lb.fit(SQUARE, y, n=2).save("out")
+    loaded = lb.load("out").network().predict(SQUARE).tolist()
+    stored = [str(label) if isinstance(label, datetime.date) else label for label in y]
+    assert list(map(repr, loaded)) == list(map(repr, stored))
 
 
 def test_a_frame_keeps_its_names_through_a_folder() -> None:
@@ -87,12 +95,12 @@ def test_one_label_can_be_set_against_the_rest() -> None:
 @pytest.mark.parametrize(
     ("X", "y", "words"),
     [
-        (np.array([[0, 1], [2, np.nan]]), [0, 1], "row 1 (from 0), column 1: nan"),
-        ([[0, float("inf")], [2, 3]], [0, 1], "row 0 (from 0), column 1: inf"),
+        (np.array([[0, 1], [2, np.nan]]), [0, 1], 'row 1 (from 0), column "x2": "NaN"'),
+        ([[0, float("inf")], [2, 3]], [0, 1], 'row 0 (from 0), column "x2": "inf"'),
         (
             pd.DataFrame({"a": pd.array([1, None], dtype="Int64")}),
             [0, 1],
-            "row 1 (from 0), column 'a'",
+            'row 1 (from 0), column "a"',
         ),
         (np.ma.masked_equal([[1], [2]], 2), [0, 1], "row 1"),
         ([[0, "1"], [2, 3]], [0, 1], "'1' is not a finite real number"),
@@ -105,15 +113,34 @@ def test_one_label_can_be_set_against_the_rest() -> None:
         (np.zeros((0, 2)), [], "0 points"),
         (SQUARE, [0, 1, 1], "4 points and 3 labels"),
         (SQUARE, np.zeros((4, 2)), "shape (4, 2)"),
-        (SQUARE, ["a", "b", "c", "a"], "('a', 'b', 'c')"),
-        (SQUARE, [0, 1, np.nan, 0], "row 2 (from 0) has no label"),
-        (SQUARE, pd.Series(["a", "b", "a", pd.NA], dtype="string"), "row 3 (from 0) has no label"),
+        (SQUARE, ["a", "b", "c", "a"], '("a", "b", "c")'),
+        (SQUARE, [0, 1, np.nan, 0], 'row 2 (from 0), column "y": "NaN" marks a missing'),
+        (SQUARE, pd.Series(["a", "b", "a", pd.NA], dtype="string"), "row 3 (from 0)"),
+        (SQUARE, ["a", "NA", "a", "a"], "give it as `positive` if it is a class"),
+        (scipy.sparse.eye(2), [0, 1], "sparse matrix; give what its toarray()"),
+        ({"a": [0, 1]}, [0, 1], "a dict is no table"),
         (SQUARE, None, "say what to fit"),
     ],
 )
 def test_bad_arrays_are_refused_by_row_or_value(X: Any, y: Any, words: str) -> None:
     with pytest.raises(ValueError, match=re.escape(words)):
         lb.fit(X, y, n=1)
+
+
+@pytest.mark.parametrize(("v", "signs"), [([1, 1], [1]), ([1], [-1, 1])])
+def test_the_advised_shape_is_the_one_that_predict_takes(v: list[int], signs: list[int]) -> None:
+    network, X = lb.Network([v], [0], [1]), [-1, 2]
+    with pytest.raises(ValueError, match="reshape") as refusal:
+        network.predict(X)
+    advised = eval(str(refusal.value).rpartition(": ")[2], {"numpy": np, "X": X})
+    assert network.predict(advised).tolist() == signs
+
+
+def test_columns_names_those_of_an_array() -> None:
+    assert lb.fit(SQUARE, XOR, n=1).columns == []
+    assert lb.fit(SQUARE, XOR, n=1, columns=["id", "y"]).columns == ["id", "y"]
+    with pytest.raises(ValueError, match="slice it"):
+        lb.fit(SQUARE, XOR, n=1, columns=[2, 1])
 
 
 def test_ties_go_to_plus_one_and_nothing_is_rounded_into_a_tie() -> None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -82,6 +83,14 @@ def test_a_list_gives_a_series() -> None:
 def test_a_count_has_whole_numbers_of_any_size() -> None:
     assert lb.count(domain="cube", d=4, n=1).card == [1882]
     assert lb.count(d=1, m=4000, n=4000).card == [2**4000]
+    count = lb.count(d=1, m=100, n=[1, 21, 100])
+    assert count.summary()["card"].tolist() == count.card
+
+
+def test_a_summary_keeps_counts_beside_gaps_and_names_as_text() -> None:
+    table = f"card,name\n{2**53 + 1},01\n,NA\n"
+    summary = lb.Result(Mock(summary_csv=lambda: table)).summary()
+    assert summary.to_dict("list") == {"card": [2**53 + 1, None], "name": ["01", "NA"]}
 
 
 def test_a_saved_folder_is_the_commands_own(command: Command) -> None:
@@ -91,6 +100,25 @@ def test_a_saved_folder_is_the_commands_own(command: Command) -> None:
     assert command("verify out")["networks"] == 3
     command("--d 1 --m 12 --n 2 --samples 5 --out out")
     assert (lb.load(Path("out")).upper[:, :3] == study.upper).all()
+
+
+WRITERS: dict[str, Callable[[], object]] = {
+    "distance.csv": lambda: lb.explore(d=1, m=6, n=1, samples=2, out="out"),
+    "journal.log": lambda: lb.explore(d=1, m=6, n=1, samples=2).save("out"),
+    "summary.csv": lambda: lb.memorise(d=1, m=4).save("out"),
+    "members.txt": lambda: lb.count(d=1, m=4, n=1, list="out/members.txt"),
+    "n1-s0.pbp": lambda: lb.certify(lb.fit([[0], [1], [2]], [0, 1, 0], n=1), "out"),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_no_call_replaces_a_file_of_the_users(name: str) -> None:
+    file = Path("out", name)
+    file.parent.mkdir()
+    file.write_text("x,y\n1,2\n")
+    with pytest.raises(ValueError, match=re.escape(name)):
+        WRITERS[name]()
+    assert file.read_text() == "x,y\n1,2\n"
 
 
 def test_shards_merge() -> None:
@@ -153,4 +181,5 @@ def test_a_bad_keyword_is_named(
 def test_the_examples_in_the_docs_run() -> None:
     assert doctest.testmod(lb) == (0, 4)
     page = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
-    exec(page.split("```python")[1].split("```")[0].replace("samples=200", "samples=2"), {})
+    program = "".join(re.findall("```python(.*?)```", page, re.DOTALL))
+    exec(program.replace("m=64", "m=8").replace("samples=200", "samples=2"), {})

@@ -9,7 +9,7 @@ import pytest
 import lbexplore as lb
 
 #: Far more work than any test waits for.
-ENDLESS: dict[str, Any] = {"d": 2, "m": 48, "n": 4, "samples": 100_000, "threads": 1}
+ENDLESS: dict[str, Any] = {"d": 2, "m": 16, "n": 2, "samples": 1_000_000, "threads": 1}
 
 
 def test_ctrl_c_from_a_python_thread_stops_the_work_and_the_folder_resumes(
@@ -55,6 +55,6 @@ def test_a_time_limit_gives_a_partial_result_and_a_terminal_sees_progress(
     monkeypatch.setattr("lbexplore._display.PATIENCE_SECONDS", 0)
     study = lb.explore(**ENDLESS, time_limit=0.2)
     assert not study.complete and "PARTIAL" in repr(study)
-    assert study.lower.shape == study.upper.shape and "/100000" in capsys.readouterr().err
+    assert study.lower.shape == study.upper.shape and "/1000000" in capsys.readouterr().err
     lb.explore(**ENDLESS, time_limit=0.1, quiet=True)
     assert capsys.readouterr().err == ""

@@ -1,13 +1,12 @@
 //! Splits lines into rows of cells as they arrive, and refuses a table as it passes a limit.
 
 use super::values::{is_number, is_value};
-use super::{comments, foreign};
+use super::{comments, text};
 use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::limits;
 use bytesize::ByteSize;
 use itertools::Itertools;
-use std::path::Path;
 
 /// In order of preference: a comma may also be a decimal mark, and a space padding.
 pub const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -211,8 +210,8 @@ pub struct Cells {
     pub leading_comments: Vec<(usize, String)>,
     /// The comments that are not among the rows.
     pub comment_count: usize,
-    /// The columns that an ARFF file declares.
-    pub attributes: Vec<String>,
+    /// The columns that an ARFF file declares, each with whether it may be a coordinate.
+    pub attributes: Vec<(String, bool)>,
     text: String,
     bounds: Vec<u32>,
     spans: Vec<RowSpan>,
@@ -222,20 +221,17 @@ impl Cells {
     pub fn read(
         mut lines: impl Iterator<Item = Result<(usize, String)>>,
         delimiter: Option<u8>,
-        path: &Path,
         context: &Context,
     ) -> Result<Self> {
         let mut leading = leading_lines(&mut lines, context)?;
-        foreign::refuse_text(leading.iter().map(|(_, line)| &line[..]), path)?;
+        let texts = leading.iter().map(|(_, line)| &line[..]);
+        if comments::is_foreign(texts.clone()) {
+            return Err(text::foreign("it is not a plain table; save it as CSV"));
+        }
         let mut cells = Self::default();
-        let is_arff = leading
-            .iter()
-            .any(|(_, line)| comments::declared("@relation", line).is_some());
+        let is_arff = (texts.clone()).any(|line| comments::declared("@relation", line).is_some());
         if is_arff {
-            let names = leading
-                .iter()
-                .filter_map(|(_, line)| comments::attribute_name(line));
-            cells.attributes = names.map(String::from).collect();
+            cells.attributes = comments::attributes(texts);
             leading.retain(|(_, line)| !line.trim_start().starts_with('@'));
         }
         let (marked, plain): (Vec<_>, Vec<_>) = leading

@@ -1,6 +1,7 @@
-//! Lines that are no rows: comments, and the declarations of an ARFF file.
+//! Lines that are no rows: comments, the declarations of an ARFF file, and those of other formats.
 
-use super::values::is_number;
+use super::values::{is_number, is_whole};
+use hashbrown::HashSet;
 
 pub const MARKS: [char; 2] = ['#', '%'];
 
@@ -43,11 +44,65 @@ pub fn declared<'a>(keyword: &str, line: &'a str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(keyword).then(|| rest.trim())
 }
 
-/// The name in a line such as `@attribute 'petal width' numeric`.
-pub fn attribute_name(line: &str) -> Option<&str> {
-    let rest = declared("@attribute", line)?;
-    match rest.strip_prefix(['\'', '"']) {
-        Some(name) => name.split(['\'', '"']).next(),
-        None => rest.split([' ', '\t', '{']).next(),
-    }
+/// The columns that lines such as `@attribute 'petal width' numeric` declare, each with whether it
+/// may be a coordinate. KEEL's variant lists those after `@inputs`, and the others after `@outputs`.
+pub fn attributes<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Vec<(String, bool)> {
+    const QUOTES: [char; 2] = ['\'', '"'];
+    let listed = |keywords: [&str; 2]| -> Option<HashSet<_>> {
+        let list = |line| keywords.iter().find_map(|keyword| declared(keyword, line));
+        let names = lines.clone().find_map(list)?.split(',');
+        Some(
+            names
+                .map(|name| name.trim().trim_matches(QUOTES).to_lowercase())
+                .collect(),
+        )
+    };
+    let (inputs, outputs) = (
+        listed(["@inputs", "@input"]),
+        listed(["@outputs", "@output"]),
+    );
+    let attribute = |rest: &str| {
+        let name = match rest.strip_prefix(QUOTES) {
+            Some(name) => name.split(QUOTES).next()?,
+            None => rest.split([' ', '\t', '{']).next()?,
+        };
+        let holds = |names: &HashSet<String>| names.contains(&name.to_lowercase());
+        Some((
+            name.into(),
+            inputs.iter().all(holds) && !outputs.iter().any(holds),
+        ))
+    };
+    lines
+        .filter_map(|line| attribute(declared("@attribute", line)?))
+        .collect()
+}
+
+/// Whether a text begins as JSON, LIBSVM, PLA, Matrix Market, sparse ARFF or a zip archive does.
+/// Some of these would pass for a table of other points.
+pub fn is_foreign<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let lines = lines
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let any_begins = |start: &str| lines.clone().any(|line| line.starts_with(start));
+    let is_entry = |word: &str| {
+        word.split_once(':')
+            .is_some_and(|(i, x)| is_whole(i) && is_number(x))
+    };
+    let is_libsvm = |line: &str| {
+        line.split_whitespace()
+            .skip(1)
+            .take_while(|&word| word != "#")
+            .all(is_entry)
+    };
+    let first = lines.clone().next().unwrap_or_default();
+    ["[", "{"].contains(&first)
+        || ["[[", "[{", "{\"", "%%MatrixMarket", "PK\u{3}", "PK\u{5}"]
+            .iter()
+            .any(|it| first.starts_with(it))
+        || any_begins(".i ") && any_begins(".o ")
+        || any_begins("@") && any_begins("{")
+        || lines
+            .clone()
+            .any(|line| line.split(' ').skip(1).any(is_entry))
+            && lines.clone().all(is_libsvm)
 }

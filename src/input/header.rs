@@ -1,8 +1,9 @@
 //! Tells comments, the title, the header and the data apart.
 
 use super::cells::{CellRow, Cells, DELIMITERS, LEADING_ROWS, check_rows, split_lines};
+use super::column::{Cell, Column, Origin};
 use super::comments::unmarked;
-use super::named_columns::{ColumnHead, NameOrigin, NamedColumns};
+use super::table::Table;
 use super::values::{
     TRUTH_LETTERS, TRUTH_WORDS, counts_from, is_missing, is_number, is_value, is_whole, truth_in,
 };
@@ -118,19 +119,15 @@ fn drop_comments(cells: &mut Cells, form: &RowForm, notes: &mut Vec<String>) {
     }
 }
 
-/// pandas numbers the columns that have no names, so a row 0, 1, 2, … may be either.
+/// pandas numbers the columns that have no names, so a row 0, 1, … may be either.
 fn may_number_columns(cells: &Cells, form: &RowForm) -> bool {
-    let (first, mut others) = (cells.row(0), cells.rows().skip(1));
-    let numbers = first
-        .cells()
-        .take_while(|cell| is_whole(cell))
-        .collect_vec();
-    let count = numbers.len();
-    let has_whole = |row: CellRow| row.cells().take(count).any(is_whole);
+    let (first, others) = (cells.row(0), cells.rows().skip(1));
+    let count = first.cells().take_while(|cell| is_whole(cell)).count();
+    let is_unlike = |place| !others.clone().any(|row| is_whole(row.cell(place)));
     others.len() > 0
         && count > 1
-        && counts_from(0, numbers)
-        && (count == form.width && count > 2 || !others.any(has_whole))
+        && counts_from(0, first.cells().take(count))
+        && (count == form.width || (0..count).all(is_unlike))
 }
 
 /// Whether the first cells could be the row names that R writes under a header one name short.
@@ -226,7 +223,7 @@ fn header_on_line(cells: &Cells, line: usize, width: usize) -> Result<Header> {
 /// The names that an ARFF file declares, or those in the last comment that can be a header.
 fn header_outside_rows(cells: &Cells, width: usize) -> Option<Header> {
     if !cells.attributes.is_empty() {
-        let names = cells.attributes.clone();
+        let names = cells.attributes.iter().map(|it| it.0.clone()).collect();
         return Some(Header { line: 0, names });
     }
     let comments = cells.leading_comments.iter().rev();
@@ -283,53 +280,49 @@ fn check_widths(cells: &Cells, width: usize, has_header: bool) -> Result<()> {
     )
 }
 
-/// The columns that have a name or a cell, once every row is known to fit them.
-fn column_heads(cells: &Cells, form: &RowForm, header: Option<Header>) -> Result<Vec<ColumnHead>> {
+/// The columns, once every row is known to fit them.
+fn table<'a>(cells: &'a Cells, form: &RowForm, header: Option<Header>) -> Result<Table<'a>> {
     let (has_header, reach) = (header.is_some(), data_width(cells, form));
     let mut names = header.map_or(vec![String::new(); reach], |header| header.names);
-    let is_r_table = names.len() + 1 == reach && has_row_names(cells.rows(), true);
-    if is_r_table {
+    if names.len() + 1 == reach && has_row_names(cells.rows(), true) {
         names.insert(0, String::new());
     }
     while names.len() > reach && names.last().is_some_and(String::is_empty) {
         names.pop();
     }
     check_widths(cells, names.len(), has_header)?;
-    let is_used = |(place, name): &(usize, String)| {
-        !name.is_empty() || cells.rows().any(|row| !row.cell(*place).is_empty())
-    };
-    let head = |((place, name), number): ((usize, String), usize)| {
-        let origin = match place {
-            _ if !has_header => NameOrigin::NoHeader,
-            0 if is_r_table => NameOrigin::RowNames,
-            _ if name.is_empty() => NameOrigin::Blank,
-            _ => NameOrigin::Header,
-        };
-        let name = if name.is_empty() {
-            format!("x{number}")
-        } else {
-            name
-        };
-        ColumnHead {
-            name,
-            place,
-            origin,
+    let column = |(place, name): (usize, &String)| {
+        let cell = move |row| Cell::Text(cells.row(row).cell(place));
+        let mut column = Column::new(has_header.then_some(name), cells.rows().len(), cell);
+        if cells
+            .attributes
+            .get(place)
+            .is_some_and(|&(_, is_input)| !is_input)
+        {
+            column.origin = Origin::Excluded("which is not among the file's inputs");
+        } else if (place, column.origin) == (0, Origin::Blank)
+            && cells.rows().all(|row| row.opens_with_quote)
+        {
+            column.origin = Origin::Excluded("which is an index");
         }
+        column
     };
-    let used = names.into_iter().enumerate().filter(is_used);
-    Ok(used.zip(1..).map(head).collect())
+    Ok(Table::new(
+        names.iter().enumerate().map(column).collect(),
+        Some(cells),
+    ))
 }
 
 /// The rows of data under their names. `header_line` is what the user has said, with 0 for none.
-pub fn name_columns(
-    mut cells: Cells,
+pub fn name_columns<'a>(
+    cells: &'a mut Cells,
     header_line: Option<usize>,
     notes: &mut Vec<String>,
-) -> Result<NamedColumns> {
+) -> Result<Table<'a>> {
     let form = RowForm::of(cells.rows().filter(|row| !row.may_be_comment));
     let form = form.or_else(|| RowForm::of(cells.rows()));
     if let Some(form) = &form {
-        drop_comments(&mut cells, form, notes);
+        drop_comments(cells, form, notes);
     }
     let Some(form) = form.filter(|_| cells.rows().len() > 0) else {
         refuse!(
@@ -338,14 +331,14 @@ pub fn name_columns(
     };
     let header = match header_line {
         Some(0) => None,
-        Some(line) => Some(header_on_line(&cells, line, form.width)?),
-        None if !cells.attributes.is_empty() => header_outside_rows(&cells, form.width),
-        None => match find_header(&cells, &form) {
+        Some(line) => Some(header_on_line(cells, line, form.width)?),
+        None if !cells.attributes.is_empty() => header_outside_rows(cells, form.width),
+        None => match find_header(cells, &form) {
             Ok(Some(row)) => Some(Header::of(row)),
-            Ok(None) => header_outside_rows(&cells, form.width),
+            Ok(None) => header_outside_rows(cells, form.width),
             // Under names in a comment, a first row of 0, 1, 2 is a point.
             Err(doubt) if form.is_data(cells.row(0)) => {
-                Some(header_outside_rows(&cells, form.width).ok_or(doubt)?)
+                Some(header_outside_rows(cells, form.width).ok_or(doubt)?)
             }
             Err(doubt) => return Err(doubt),
         },
@@ -356,7 +349,7 @@ pub fn name_columns(
     }
     let above_data = match &header {
         Some(header) => header.line,
-        None => end_of_title(&cells, &form, header_line.is_some()),
+        None => end_of_title(cells, &form, header_line.is_some()),
     };
     let is_title =
         |row: &CellRow| row.line < above_data || row.line == above_data && header.is_none();
@@ -373,6 +366,5 @@ pub fn name_columns(
         }
         Some(_) => {}
     }
-    let heads = column_heads(&cells, &form, header)?;
-    Ok(NamedColumns { heads, cells })
+    table(cells, &form, header)
 }

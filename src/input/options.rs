@@ -12,6 +12,7 @@ pub enum Decimal {
 /// How to read a table. By default its form is worked out, and it has no labels.
 ///
 /// A column is chosen by its name, in any letter case, or by its number from 1.
+/// [`columns`](Self::columns) also takes ranges of numbers, such as `2..9`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TableOptions {
@@ -21,7 +22,7 @@ pub struct TableOptions {
     pub decimal: Option<Decimal>,
     /// The header's line, counted from 1, or 0 for none.
     pub header: Option<usize>,
-    /// The columns of coordinates. By default, all but the label, an index and those of words.
+    /// The columns of coordinates. By default, all but the label, identifiers and those of words.
     pub columns: Vec<String>,
     /// The column of labels.
     pub label: Option<String>,

@@ -1,6 +1,5 @@
 use super::*;
 use crate::control::Context;
-use crate::domain::Domain;
 use crate::error::Error;
 use crate::limits;
 use itertools::Itertools;
@@ -76,6 +75,12 @@ fn index_columns_are_skipped_aloud() {
         "index,x,y\n9,5,6\n4,7,8\n",
         "\"\",\"X.1\",\"X\",\"x\",\"y\"\n\"1\",1,9,5,6\n\"2\",2,4,7,8\n",
         "...1,x,y\n1,5,6\n2,7,8\n",
+        "x,y,__index_level_0__\n5,6,9\n7,8,4\n",
+        "Customer ID,x,y\n18000,5,6\n17,7,8\n",
+        "x,PassengerId,y\n5,9.0,6\n7,4.0,8\n",
+        "x,y,id\n5,6,C17\n7,8,C17\n",
+        "RowNumber,x,y\n1,5,6\n2,7,8\n",
+        "Sample #,x,y\n0,5,6\n1,7,8\n",
         "\"x\" \"y\"\n\"9\" 5 6\n\"9.1\" 7 8\n",
         "x\ty\n9\t5\t6\n4\t7\t8\n",
         "\"x\",\"y\"\n\"Mazda RX4\",5,6\n\"Fiat 128\",7,8\n",
@@ -119,9 +124,14 @@ fn what_only_looks_like_an_index_or_a_comment_is_kept() {
         ("\"\",\"X\",\"Y\"\n\"1\",1,6\n\"2\",2,8\n", "1 6; 2 8"),
         ("\"\",\"X\"\n\"1\",1\n\"2\",2\n", "1; 2"),
         ("x,site,y\n1,\"A # a\",6\n2,No # b,8\n", "1 6; 2 8"),
-        ("id,y\n1,6\n2,8\n", "1 6; 2 8"),
+        ("day,lipid\n1,0.5\n2,8\n", "1 0.5; 2 8"),
+        (",X,Z\n0,9,6\n1,4,8\n", "9 6; 4 8"),
+        ("row,delivery_number\n1,1\n1,2\n2,1\n", "1 1; 1 2; 2 1"),
+        ("has_id,y\nyes,6\nno,8\n", "1 6; 0 8"),
+        ("x,y\n1/3,0\n-5/2,17/2019\n", "1/3 0; -2.5 17/2019"),
+        ("[mm],[kg]\n1,6\n2,8\n", "1 6; 2 8"),
         ("colour,x,y\nred,1,6\n#ffffff,2,8\n", "1 6; 2 8"),
-        ("0,1\n0.5,0\n", "0 1; 0.5 0"),
+        ("0,1,5\n0.5,0,5\n", "0 1 5; 0.5 0 5"),
         ("# a b c\n0 1 2\n3 4 6\n", "0 1 2; 3 4 6"),
     ];
     for (text, points) in cases {
@@ -200,6 +210,10 @@ fn broken_tables_name_the_place_and_the_cause() {
         ("x;y\n1.5;2,5\n3;4\n", "different decimal marks"),
         ("x,y\n1e999999999,2\n", "exponent"),
         ("x,y\n1/0,2\n", "divides by zero"),
+        (
+            "n,x\na,1\nb,2\nTotal,3\n",
+            "row 3 (line 4), column \"n\": the row holds totals",
+        ),
         ("x,y\n", "no rows"),
         ("# 1,2\n", "no rows of numbers"),
         ("", "no rows of numbers"),
@@ -247,7 +261,7 @@ fn advised(message: &str) -> Vec<TableOptions> {
 fn every_advised_setting_gives_the_points_that_it_promises() {
     let late_tabs = "1\t2\n".repeat(cells::LEADING_ROWS) + "1\t\t2\n";
     let all_of_them = vec!["1 2"; cells::LEADING_ROWS + 1].join("; ");
-    let cases: [(&str, &[&str]); 24] = [
+    let cases: [(&str, &[&str]); 33] = [
         ("x,y\n1,NA\n3,4\n", &["3 4", "1; 3"]),
         ("x,y\n1,\n3,4\n", &["3 4", "1; 3"]),
         ("x,y\n#DIV/0!,2\n3,4\n", &["3 4", "2; 4"]),
@@ -258,6 +272,24 @@ fn every_advised_setting_gives_the_points_that_it_promises() {
         ("My data\nx y\n3 4\n", &["3 4", "3 4"]),
         ("1,2x\n3,4\n5,6\n", &["3 4; 5 6", "3 4; 5 6"]),
         ("0,1,2\n3,4,6\n", &["3 4 6", "0 1 2; 3 4 6"]),
+        ("0,1\n3,1\n2,0\n", &["3 1; 2 0", "0 1; 3 1; 2 0"]),
+        (
+            "bp,y\n125/80,5\n121/80,6\n",
+            &["1.5625 5; 1.5125 6", "5; 6"],
+        ),
+        ("bp,y\n121/80,5\n", &["1.5125 5", "5"]),
+        (
+            "joined,y\n3/2017,5\n4/2017,6\n",
+            &["3/2017 5; 4/2017 6", "5; 6"],
+        ),
+        ("day,y\n2/4,5\n1/3,6\n", &["0.5 5; 1/3 6", "5; 6"]),
+        ("ID,y\n0.5,5\n2,6\n", &["0.5 5; 2 6", "5; 6"]),
+        ("patient_id,y\n7,5\n7,6\n", &["7 5; 7 6", "5; 6"]),
+        ("userid,y z\n9,5\n4,6\n", &["9 5; 4 6", "5; 6"]),
+        (
+            "atomic number,a b,c\n1,5,0\n2,6,0\n",
+            &["1 5 0; 2 6 0", "5 0; 6 0"],
+        ),
         ("0,1\n0.5,0.2\n", &["0.5 0.2", "0 1; 0.5 0.2"]),
         ("0,1,class\n0.5,0.2,a\n", &["0.5 0.2", "0 1; 0.5 0.2"]),
         ("2,3\n3,4,5\n6,7,8\n", &["3 4 5; 6 7 8"]),
@@ -284,19 +316,90 @@ fn every_advised_setting_gives_the_points_that_it_promises() {
 }
 
 #[test]
-fn compressed_files_are_named_with_a_line_that_converts_them() {
-    let message = |name| {
-        foreign::refuse_binary(b"\x1f\x8b\x08", Path::new(name))
-            .unwrap_err()
-            .to_string()
+fn the_advice_for_a_wide_table_is_a_range() {
+    let names = (1..=30).map(|axis| format!("x{axis}")).join(",");
+    let text = format!("zip code,{names}\n9,{0}\n4,{0}\n", (1..=30).join(","));
+    let message = refusal(&text, &TableOptions::default());
+    assert!(message.contains("`columns=2..31`"), "{message}");
+    let table = Dataset::parse(&text, &advised(&message)[1]).unwrap();
+    assert_eq!(table.columns.join(","), names);
+}
+
+#[test]
+fn keel_files_give_only_their_inputs() {
+    let declared =
+        "@relation r\n@attribute batch integer [0, 9]\n@attribute X real\n@attribute c {0, 1}\n";
+    for (lists, points) in [("@inputs x\n@outputs c", "5; 7"), ("@output c", "3 5; 3 7")] {
+        let text = format!("{declared}{lists}\n@data\n3,5,0\n3,7,1\n");
+        assert_eq!(read(&text, &TableOptions::default()), points);
+        assert_eq!(read(&text, &labelled()), format!("{points} | 01"));
+    }
+}
+
+#[test]
+fn no_mark_of_a_missing_label_becomes_a_class() {
+    let numbers = [
+        ".", "..", "?", "-", "—", "NA", "None", "unknown", ".a", "<null>",
+    ];
+    let cases = numbers.map(|mark| (mark, "0", "1"));
+    for (mark, less, greater) in cases.into_iter().chain([(".", "a", "b"), ("-", "a", "b")]) {
+        let text = format!("x,y,c\n0,0,{less}\n1,1,{mark}\n2,2,{greater}\n");
+        let mut options = labelled();
+        options.positive = Some(greater.into());
+        assert!(
+            refusal(&text, &options).contains("marks a missing label"),
+            "{mark}"
+        );
+        options.drop_incomplete = true;
+        assert_eq!(read(&text, &options), "0 0; 2 2 | 01");
+        options.positive = Some(mark.into());
+        assert_eq!(read(&text, &options), "0 0; 1 1; 2 2 | 010");
+    }
+}
+
+#[test]
+fn labels_are_one_class_only_if_they_are_one_value() {
+    let text =
+        |labels: [&str; 3]| format!("x,y,c\n{}", labels.map(|it| format!("0,0,{it}\n")).concat());
+    assert!(read(&text(["\u{e9}", "a", "e\u{301}"]), &labelled()).ends_with("101"));
+    assert!(read(&text(["120/80", "135/90", "120/80"]), &labelled()).ends_with("010"));
+    let mut options = labelled();
+    options.positive = Some("ill".into());
+    for slip in ["ill.", "ILL", "ｉｌｌ"] {
+        assert!(refusal(&text(["ill", "well", slip]), &options).contains("several ways"));
+    }
+}
+
+#[test]
+fn columns_in_memory_follow_the_rules_of_a_file() {
+    let file = "Unnamed: 0,note,x,big,c\n0,a,0.5,9007199254740993,no\n1,b,,2,yes\n2,c,3,4,NA\n3,d,5,6,yes\n";
+    let options = TableOptions {
+        label: Some("C".into()),
+        drop_incomplete: true,
+        ..TableOptions::default()
     };
-    assert!(message("data/t.csv.gz").ends_with(": gzip -dc < data/t.csv.gz > converted.csv"));
-    assert!(message("$(odd) name").ends_with(": gzip -dc < FILE > converted.csv"));
+    let columns = vec![
+        Column::new(Some("Unnamed: 0"), 4, |row| Cell::Integer(row as i64)),
+        Column::new(Some("note"), 4, |row| Cell::Text(["a", "b", "c", "d"][row])),
+        Column::new(Some("x"), 4, |row| {
+            Cell::Float([0.5, f64::NAN, 3.0, 5.0][row])
+        }),
+        Column::new(Some("big"), 4, |row| {
+            Cell::Integer([(1 << 53) + 1, 2, 4, 6][row])
+        }),
+        Column::new(Some("c"), 4, |row| {
+            Cell::Text(["no", "yes", "NA", "yes"][row])
+        }),
+    ];
+    let parts = |it: Dataset| (it.domain, it.columns, it.labels, it.dropped, it.notes);
+    let frame = parts(Dataset::from_columns(columns, None, &options).unwrap());
+    assert_eq!(frame, parts(Dataset::parse(file, &options).unwrap()));
+    assert_eq!((frame.1.join(" "), frame.3), ("x big".into(), vec![2, 3]));
 }
 
 fn read_endless(row: &'static str, context: &Context) -> Error {
     let lines = (1..).map(|number| Ok((number, row.to_string())));
-    let cells = cells::Cells::read(lines, None, Path::new("-"), context);
+    let cells = cells::Cells::read(lines, None, context);
     cells.map(drop).unwrap_err()
 }
 
@@ -343,28 +446,12 @@ fn one_label_is_set_against_the_rest() {
 }
 
 #[test]
-fn arrays_are_labelled_as_a_table_is() {
-    let points = || Dataset::new(Domain::from_floats(&[0.5, 2.0, 0.5], 1).unwrap());
-    let dataset = points().with_labels("y", [1.0, -1.0, -1.0], None).unwrap();
-    let options = TableOptions {
-        label: Some("y".into()),
-        ..TableOptions::default()
-    };
-    let table = Dataset::parse("x1,y\n0.5,1\n2,-1\n0.5,-1\n", &options).unwrap();
-    assert_eq!(
-        (dataset.domain, dataset.columns, dataset.labels),
-        (table.domain, table.columns, table.labels)
-    );
-    let error = points()
-        .with_labels("y", [1.0, f64::NAN, 0.0], None)
-        .unwrap_err();
-    assert!(error.to_string().starts_with("row 2 "));
-    assert!(points().with_labels("y", [true], None).is_err());
-    assert!(points().with_columns(["a", "b"]).is_err());
-}
-
-#[test]
 fn targets_are_read_past_comments_and_quotes() {
+    let message = parse_targets("e8", 8).unwrap_err().to_string();
+    assert!(
+        message.contains("character 1 of the target is 'e'"),
+        "{message}"
+    );
     let targets = parse_targets("# two\r\n\"01\"\r\r\n 11\n", 2).unwrap();
     assert_eq!(targets.iter().join(" "), "01 11");
     assert!(

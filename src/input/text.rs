@@ -1,12 +1,10 @@
 //! Reads users' text files, within the limits.
 
-use super::foreign;
 use crate::error::{Error, Result};
 use crate::limits;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::{Either, Itertools};
 use std::io::{self, BufRead, BufReader, Read};
-use std::iter::once;
 use std::path::Path;
 
 /// Ends the reading as soon as a line or the whole is too long.
@@ -54,21 +52,26 @@ fn decoded(source: impl Read) -> impl BufRead {
     })
 }
 
-/// A file, or standard input for `-`, unless it is of a known format that is not text.
+/// A file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<impl Read> {
-    let unreadable = |cause| Error::unreadable(path, cause);
-    let mut source = BufReader::new(if path == Path::new("-") {
-        Either::Left(io::stdin())
-    } else {
-        Either::Right(std::fs::File::open(path).map_err(unreadable)?)
-    });
-    foreign::refuse_binary(source.fill_buf().map_err(unreadable)?, path)?;
-    Ok(source)
+    if path == Path::new("-") {
+        return Ok(Either::Left(io::stdin()));
+    }
+    let file = std::fs::File::open(path).map(Either::Right);
+    file.map_err(|cause| Error::unreadable(path, cause))
+}
+
+/// The one refusal for every format that is not read.
+pub fn foreign(cause: &str) -> Error {
+    Error::Input(format!(
+        "{cause}. docs/formats.md has a line that converts each of gzip, xlsx, Parquet, JSON, \
+         NumPy, LIBSVM, PLA, Matrix Market and sparse ARFF"
+    ))
 }
 
 fn reading_error(path: &Path, cause: io::Error) -> Error {
     match cause.kind() {
-        io::ErrorKind::InvalidData => Error::Input("it is not UTF-8 text; save it as UTF-8".into()),
+        io::ErrorKind::InvalidData => foreign("it is not UTF-8 text; save it as UTF-8"),
         io::ErrorKind::FileTooLarge => Error::Input(format!("{cause}; give a smaller file")),
         _ => Error::unreadable(path, cause),
     }
@@ -76,21 +79,11 @@ fn reading_error(path: &Path, cause: io::Error) -> Error {
 
 /// The lines as they arrive, whichever way they end, each with its number from 1.
 pub fn lines(source: impl Read, path: &Path) -> impl Iterator<Item = Result<(usize, String)>> {
-    let split_at_returns = |line: String| {
-        if line.contains('\r') {
-            Either::Left(line.split('\r').map(String::from).collect_vec().into_iter())
-        } else {
-            Either::Right(once(line))
-        }
-    };
+    let split_at_returns = |line: String| line.split('\r').map(String::from).collect_vec();
     let lines = decoded(source).lines().map_ok(split_at_returns);
-    lines
-        .flatten_ok()
-        .zip(1..)
-        .map(|(line, number)| match line {
-            Ok(line) => Ok((number, line)),
-            Err(cause) => Err(reading_error(path, cause)),
-        })
+    (1..)
+        .zip(lines.flatten_ok())
+        .map(|(number, line)| Ok((number, line.map_err(|cause| reading_error(path, cause))?)))
 }
 
 /// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.

@@ -21,9 +21,12 @@ pub fn truth(cell: &str) -> Option<bool> {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    const MARKS: [&str; 8] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "null", "?"];
+    const MARKS: [&str; 9] = [
+        "NA", "N/A", "#N/A", "<NA>", "NaN", "NaT", "null", "<null>", "--",
+    ];
+    let is_filler = cell.chars().all(|c| ".?–—".contains(c));
     let is_failed_formula = cell.len() > 2 && cell.starts_with('#') && cell.ends_with(['!', '?']);
-    is_failed_formula || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    is_filler || is_failed_formula || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
 impl Decimal {

@@ -1,17 +1,17 @@
 //! The setting that says which points a command works on.
 
-use super::domain::DescribedDomain;
+use super::domain::{DescribedDomain, DomainRecord};
 use super::ranges::check_seed;
 use super::targets::{GivenTargets, Targets};
 use crate::control::Context;
 use crate::domain::{Domain, Shape};
-use crate::error::{Result, refuse, verbatim};
-use crate::input::{Dataset, TableOptions};
+use crate::error::{Result, quoted, refuse, verbatim};
+use crate::input::{Dataset, TableOptions, listed};
 use crate::limits;
 use crate::lists::ascending;
 use crate::setting::Setting;
 use itertools::{Itertools, iproduct};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Where the points come from.
 #[derive(Clone, Debug)]
@@ -40,6 +40,21 @@ pub enum Points {
         /// The names of the coordinates, or none.
         columns: Vec<String>,
     },
+    /// A table that has been read already, with its labels.
+    Table(Dataset),
+}
+
+impl DomainRecord {
+    /// A sentence that names the columns that were taken as coordinates, if they had names.
+    pub fn coordinates_in_words(&self) -> Option<String> {
+        let names = listed(self.columns.iter().map(|name| quoted(name)));
+        let count = match self.columns.len() {
+            0 => return None,
+            count if names.ends_with(", …") => format!(" ({count} in all)"),
+            _ => String::new(),
+        };
+        Some(format!("Coordinates: {names}{count}."))
+    }
 }
 
 impl From<Domain> for Points {
@@ -73,7 +88,12 @@ impl Points {
             Self::Generated { shapes, d, m } => {
                 generate(&combinations(shapes, d, m)?, seed, context)
             }
-            Self::File { path, options } => Ok(vec![read_table(path, options, context)?]),
+            Self::File { path, options } => {
+                let table = Dataset::read_within(path, options, context)?;
+                let source = verbatim(&path.to_string_lossy()) + ": ";
+                Ok(vec![LabelledPoints::of_table(table, &source, context)?])
+            }
+            Self::Table(table) => Ok(vec![LabelledPoints::of_table(table.clone(), "", context)?]),
             Self::Given { domain, columns } => {
                 if ![0, domain.d()].contains(&columns.len()) {
                     refuse!(
@@ -100,6 +120,19 @@ pub struct LabelledPoints {
 }
 
 impl LabelledPoints {
+    /// `source` goes before each of the table's notes.
+    fn of_table(table: Dataset, source: &str, context: &Context) -> Result<Self> {
+        for note in &table.notes {
+            context.progress.note(&format!("{source}{note}"));
+        }
+        let mut input = DescribedDomain::within(table.domain, None, context)?;
+        input.record.columns = table.columns;
+        input.record.dropped_rows = table.dropped;
+        let given = |(labels, target)| GivenTargets::of_labels(labels, target);
+        let labels = table.labels.map(given);
+        Ok(Self { input, labels })
+    }
+
     /// For random targets, which are functions of the point.
     pub fn distinct(self, context: &Context) -> DescribedDomain {
         if self.input.record.shape.is_some() {
@@ -136,21 +169,6 @@ impl LabelledPoints {
     }
 }
 
-fn read_table(path: &Path, options: &TableOptions, context: &Context) -> Result<LabelledPoints> {
-    let table = Dataset::read_within(path, options, context)?;
-    for note in &table.notes {
-        let path = verbatim(&path.to_string_lossy());
-        context.progress.note(&format!("{path}: {note}"));
-    }
-    let mut input = DescribedDomain::within(table.domain, None, context)?;
-    input.record.columns = table.columns;
-    input.record.dropped_rows = table.dropped;
-    let labels = table
-        .labels
-        .map(|(labels, target)| GivenTargets::of_labels(labels, target));
-    Ok(LabelledPoints { input, labels })
-}
-
 /// Each shape, d and m of the lists, up to one more than a run takes.
 fn combinations(shapes: &[Shape], d: &[usize], m: &[usize]) -> Result<Vec<(Shape, usize, usize)>> {
     if shapes.is_empty() || d.is_empty() || (m.is_empty() && shapes != [Shape::Cube]) {
@@ -180,11 +198,13 @@ fn generate(
 ) -> Result<Vec<LabelledPoints>> {
     let sizes = cases.iter().map(|(_, d, m)| d.saturating_mul(*m));
     let coordinates = sizes.fold(0, usize::saturating_add);
-    if cases.len() > limits::LIST || (cases.len() > 1 && coordinates > limits::COORDINATES) {
+    if cases.len() > limits::LIST
+        || (cases.len() > 1 && coordinates > limits::GENERATED_COORDINATES)
+    {
         refuse!(
             "the lists make over {} domains or {} coordinates in all; shorten `d` or `m`",
             limits::LIST,
-            limits::COORDINATES
+            limits::GENERATED_COORDINATES
         );
     }
     let bytes = cases

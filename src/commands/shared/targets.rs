@@ -22,8 +22,6 @@ pub enum Targets {
     Functions(Vec<Named>),
     /// Targets in memory.
     Given(Vec<Target>),
-    /// One target in memory, with the names of its two values.
-    Labelled(Labels, Target),
 }
 
 impl Targets {
@@ -45,9 +43,6 @@ impl Targets {
                 }
             }
             Self::Given(targets) => GivenTargets::of_list(targets.clone()),
-            Self::Labelled(labels, target) => {
-                GivenTargets::of_labels(labels.clone(), target.clone())
-            }
         };
         for target in &targets.given {
             target.check_length(domain.m())?;

@@ -78,14 +78,13 @@ impl FromStr for Target {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let value = |(index, character): (usize, char)| match character {
-            '0' | '1' => Ok(character == '1'),
-            _ => refuse!(
-                "character {} of the target is {character:?}; write 1 for +1 and 0 for −1, with nothing between",
-                index + 1
-            ),
-        };
-        text.chars().enumerate().map(value).collect()
+        let is_stray = |&(_, character): &(usize, char)| !matches!(character, '0' | '1');
+        if let Some((place, character)) = (1..).zip(text.chars()).find(is_stray) {
+            refuse!(
+                "character {place} of the target is {character:?}; write 1 for +1 and 0 for −1 at each point, with nothing between"
+            );
+        }
+        Ok(text.bytes().map(|digit| digit == b'1').collect())
     }
 }
 
