@@ -1,10 +1,13 @@
 //! A runner with the common flags, and the terminal that it reports to.
 
+use super::command_line::recorded;
 use super::flags::{Common, Flags, Format};
 use super::signals::{INTERRUPT, reading_until};
 use super::slurm;
-use super::terminal::{Reporter, print};
+use super::terminal::{Reporter, print, printable};
+use itertools::Itertools;
 use lbexplore::{Progress, Record, Request, Result, Runner, Setting};
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -61,26 +64,61 @@ impl Console {
         self.common.format.unwrap_or_default()
     }
 
-    pub fn compute(&self, flags: &dyn Flags) -> Result<()> {
-        let request = self.prepare(flags)?;
+    /// `arguments` are those that gave the flags.
+    pub fn compute(&self, flags: &dyn Flags, arguments: &[OsString]) -> Result<()> {
+        let request = self.prepare(flags)?.typed_as(recorded(arguments));
         let folder = self.common.out.clone().or_else(|| request.default_folder());
         let record = self.runner.execute(&request, folder.as_deref())?;
-        if !flags.takes_standard_output() {
-            self.show(&record)?;
+        if flags.takes_standard_output() {
+            folder.inspect(|folder| self.note(&whereabouts(folder)));
+            return Ok(());
         }
-        if let Some(folder) = folder {
-            self.note(&format!("the files are in {}", folder.display()));
+        self.show(&record, folder.as_deref())
+    }
+
+    /// Prints a result, and says where its files are.
+    pub fn show(&self, record: &Record, folder: Option<&Path>) -> Result<()> {
+        self.reporter.clear();
+        let (wording, whereabouts) = (Setting::as_flag, folder.map(whereabouts));
+        print(|out| match self.format() {
+            Format::Table => out.write_all(self.screen(record, &whereabouts).as_bytes()),
+            Format::Csv => out.write_all(record.summary_csv().as_bytes()),
+            Format::Json => record.write_json(out),
+            Format::Latex => out.write_all(record.latex(wording, self.common.verbose).as_bytes()),
+        })?;
+        if !matches!(self.format(), Format::Table) {
+            whereabouts.inspect(|whereabouts| self.note(whereabouts));
         }
         Ok(())
     }
 
-    pub fn show(&self, record: &Record) -> Result<()> {
-        self.reporter.clear();
-        print(|out| match self.format() {
-            Format::Table => out.write_all(record.text(Setting::as_flag).as_bytes()),
-            Format::Csv => out.write_all(record.summary_csv().as_bytes()),
-            Format::Json => record.write_json(out),
-        })
+    /// The page, and a last line on where there is more.
+    fn screen(&self, record: &Record, whereabouts: &Option<String>) -> String {
+        let whole = record.verbose_text(Setting::as_flag);
+        let page = match self.common.verbose {
+            true => whole.clone(),
+            false => record.text(Setting::as_flag),
+        };
+        let more = (page != whole).then(|| "--verbose prints more.".to_owned());
+        let last = whereabouts.iter().chain(&more).join(" ");
+        match self.common.quiet || last.is_empty() {
+            true => page,
+            false => format!("{page}\n{last}\n"),
+        }
+    }
+}
+
+fn whereabouts(folder: &Path) -> String {
+    let report = folder.join(Record::REPORT);
+    match report.exists() {
+        true => format!(
+            "The report is {}.",
+            printable(&report.to_string_lossy(), &[])
+        ),
+        false => format!(
+            "The files are in {}.",
+            printable(&folder.to_string_lossy(), &[])
+        ),
     }
 }
 

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use lbexplore::commands::Shard;
 use lbexplore::{Error, Record, Result, read_text};
 use serde::Deserialize;
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::time::Instant;
 use toml::{Table, Value};
@@ -24,6 +25,8 @@ struct ExperimentStep {
     /// With the step's folder as `out`.
     common: Common,
     folder: PathBuf,
+    /// The command line that it stands for.
+    arguments: Vec<OsString>,
 }
 
 /// A value as it would be typed after its flag.
@@ -45,7 +48,7 @@ fn typed(value: &Value) -> Result<String> {
 }
 
 /// The command line of a step. Input files are found from the experiment's folder.
-fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsString>> {
+fn arguments(name: &str, keys: &Table, base: &Path, outer: &Common) -> Result<Vec<OsString>> {
     let mut root = Cli::command();
     root.build();
     let command = name
@@ -66,6 +69,12 @@ fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsSt
         .chain(name.split_whitespace())
         .map_into()
         .collect_vec();
+    // Of the flags of `run`, these two can change a result.
+    let mut keys = keys.clone();
+    let samples = outer.samples.map(|samples| samples as u64);
+    for (key, value) in [("seed", outer.seed), ("samples", samples)] {
+        keys.extend(value.map(|value| (key.into(), value.to_string().into())));
+    }
     for (key, value) in keys.iter().filter(|(key, _)| *key != "command") {
         let flag = key.replace('_', "-");
         if !flags().any(|known| known == flag) {
@@ -78,7 +87,7 @@ fn arguments(name: &str, keys: &Table, base: &Path) -> Result<Vec<std::ffi::OsSt
             Value::Boolean(is_set) => arguments.extend(is_set.then(|| format!("--{flag}").into())),
             value => {
                 let text = typed(value).map_err(|error| error.about(key))?;
-                let mut argument = std::ffi::OsString::from(format!("--{flag}="));
+                let mut argument = OsString::from(format!("--{flag}="));
                 argument.push(if matches!(&*flag, "points" | "targets") {
                     base.join(text)
                 } else {
@@ -101,7 +110,8 @@ impl ExperimentStep {
         let Some(name) = keys.get("command").and_then(Value::as_str) else {
             refuse!("there is no command; add a line such as command = \"explore\"");
         };
-        let cli = Cli::try_parse_from(arguments(name, keys, base)?).map_err(|error| {
+        let arguments = arguments(name, keys, base, outer)?;
+        let cli = Cli::try_parse_from(&arguments).map_err(|error| {
             let text = error.to_string();
             Error::Input(
                 text.trim_start_matches("error: ")
@@ -130,6 +140,7 @@ impl ExperimentStep {
             task,
             common: outer.over(cli.common),
             folder: root.join(own).components().collect(),
+            arguments,
         })
     }
 
@@ -185,7 +196,7 @@ impl ExperimentStep {
             *own = shard;
         }
         flags.write_inside(&folder);
-        console.compute(flags)
+        console.compute(flags, &self.arguments)
     }
 
     fn merge(&mut self, owner: Shard) -> Result<()> {
@@ -198,7 +209,7 @@ impl ExperimentStep {
                     "shard {owner}, which runs this step whole, has not finished it; run that shard again"
                 );
             };
-            return console.show(&record);
+            return console.show(&record, Some(&self.folder));
         }
         let result = |shard: Shard| self.folder.join(shard.label()).join(Record::FILE);
         let results = owner

@@ -1,6 +1,7 @@
 //! Turns flags and experiment files into the library's settings, runs them, and chooses the exit
 //! status.
 
+mod command_line;
 mod console;
 mod experiment;
 mod flags;
@@ -23,7 +24,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         action,
     } = cli;
     let console = || Console::new(&common);
-    let compute = |flags: &dyn Flags| console().compute(flags);
+    let compute =
+        |flags: &dyn Flags| console().compute(flags, &Vec::from_iter(std::env::args_os()));
     match action {
         None => compute(&explore),
         Some(Action::Compute(mut task)) => compute(task.flags()),

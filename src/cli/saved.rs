@@ -30,10 +30,17 @@ impl Console {
         verified.map_err(|error| error.about(path.display()))
     }
 
+    fn refuse_latex(&self) -> Result<()> {
+        if matches!(self.format(), Format::Latex) {
+            refuse!("this command prints no table for LaTeX; give --format table, csv or json");
+        }
+        Ok(())
+    }
+
     fn report(&self, text: String, csv: String, json: String) -> Result<()> {
         self.reporter.clear();
         let report = match self.format() {
-            Format::Table => text,
+            Format::Table | Format::Latex => text,
             Format::Csv => csv,
             Format::Json => json + "\n",
         };
@@ -41,6 +48,7 @@ impl Console {
     }
 
     pub fn verify(&self, path: &Path, lower: bool) -> Result<()> {
+        self.refuse_latex()?;
         let verified = self.verified(path, lower)?;
         self.report(
             verified.text(Setting::as_flag),
@@ -50,6 +58,7 @@ impl Console {
     }
 
     pub fn certify(&self, flags: &CertifyFlags) -> Result<()> {
+        self.refuse_latex()?;
         let Some(folder) = &self.common.out else {
             refuse!("say where the certificates go, as --out certificates");
         };
@@ -93,6 +102,6 @@ impl Console {
         if let Some(folder) = &self.common.out {
             self.runner.save(&record, folder)?;
         }
-        self.show(&record)
+        self.show(&record, self.common.out.as_deref())
     }
 }

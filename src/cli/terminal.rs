@@ -5,6 +5,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lbexplore::{Error, Progress, Result, Setting, reword};
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
+use std::sync::Mutex;
 
 pub const FAILED: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
@@ -41,7 +42,7 @@ impl Write for StandardOutput {
 
 /// The text with its control characters, but for `kept`, spelled as JSON spells them. A file's or
 /// a column's name must not steer the terminal.
-fn printable<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
+pub fn printable<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     let is_hidden = |c: char| c.is_control() && !kept.contains(&c);
     if !text.contains(is_hidden) {
         return text.into();
@@ -99,16 +100,28 @@ pub fn complain(error: &Error) {
     tell(&format!("error: {}", error.worded(Setting::as_flag)));
 }
 
+/// The bar's steps for one item.
+const STEPS: f64 = 1000.0;
+
+#[derive(Default)]
+struct Phase {
+    total: usize,
+    done: usize,
+    /// The finished shares of the items in hand.
+    within: f64,
+}
+
 /// A progress bar, which shows only on a terminal, and notes.
 pub struct Reporter {
     bar: ProgressBar,
+    phase: Mutex<Phase>,
     quiet: bool,
 }
 
 impl Reporter {
     pub fn new(quiet: bool) -> Self {
         let style = ProgressStyle::with_template(
-            "{prefix}{msg} {wide_bar} {pos}/{len}, {elapsed} gone, about {eta} left",
+            "{prefix} {wide_bar} {msg}, {elapsed} gone, about {eta} left",
         );
         let target = if quiet {
             ProgressDrawTarget::hidden()
@@ -118,8 +131,19 @@ impl Reporter {
         Self {
             bar: ProgressBar::with_draw_target(None, target)
                 .with_style(style.expect("the template is valid")),
+            phase: Mutex::default(),
             quiet,
         }
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Phase)) {
+        let mut phase = self.phase.lock().expect("no holder panics");
+        change(&mut phase);
+        self.bar
+            .set_message(format!("{}/{}", phase.done, phase.total));
+        // A step back would reset the estimate of the time that is left.
+        let position = ((phase.done as f64 + phase.within) * STEPS) as u64;
+        self.bar.set_position(position.max(self.bar.position()));
     }
 
     pub fn clear(&self) {
@@ -129,19 +153,23 @@ impl Reporter {
 
 impl Progress for Reporter {
     fn begin(&self, what: &str, total: usize) {
-        self.bar.set_length(total as u64);
+        self.bar.set_length(total as u64 * STEPS as u64);
         self.bar.set_prefix(what.to_owned());
-        self.bar.set_message("");
         self.bar.reset();
+        self.update(|phase| {
+            *phase = Phase {
+                total,
+                ..Phase::default()
+            }
+        });
     }
 
     fn advance(&self) {
-        self.bar.set_message("");
-        self.bar.inc(1);
+        self.update(|phase| phase.done += 1);
     }
 
-    fn reaches(&self, stage: &str) {
-        self.bar.set_message(format!(" ({stage})"));
+    fn advance_within(&self, share: f64) {
+        self.update(|phase| phase.within += share);
     }
 
     fn note(&self, message: &str) {

@@ -15,7 +15,8 @@ pub use figure::{Figure, Spacing};
 pub use numbers::{
     bits, bits_if_any, bracket, large, outwards, percent, plural, probability, short, size, units,
 };
-pub use page::Page;
 pub(crate) use page::cells;
+pub use page::{Content, Page};
 pub use sheet::{csv, flat_row};
 pub use style::{BLACK, BLUE, GREEN, GREY, Line, Marker, ORANGE, PURPLE, SKY, Style, VERMILION};
+pub use table::Table;

@@ -135,7 +135,6 @@ impl Page {
     }
 
     /// Its tables for LaTeX, with the words around them as comments.
-    #[allow(dead_code)]
     pub fn latex(&self, is_verbose: bool) -> String {
         let latex = |content: &Content| match content {
             Content::Table(table) => table.latex(),

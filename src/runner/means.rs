@@ -130,11 +130,12 @@ impl Runner {
 }
 
 /// The facts of the work that the current pool has done since `started`.
-pub fn facts(started: Instant, context: &Context) -> RunFacts {
+pub fn facts(started: Instant, command_line: Option<&str>, context: &Context) -> RunFacts {
     RunFacts {
         seconds: started.elapsed().as_secs_f64(),
         threads: rayon::current_num_threads(),
         kernel: Kernel::of(context).name().into(),
         memory: context.memory,
+        command_line: command_line.map(String::from),
     }
 }

@@ -87,9 +87,13 @@ fn merge(shards: &[(String, Record)], started: Instant, context: &Context) -> Re
         check_shards(&parts)?;
         members.push(member.merge(&parts)?);
     }
+    let command_line = first
+        .run
+        .as_ref()
+        .and_then(|run| run.command_line.as_deref());
     Ok(Record {
         members,
-        run: Some(facts(started, context)),
+        run: Some(facts(started, command_line, context)),
     })
 }
 

@@ -6,8 +6,10 @@ mod means;
 mod member;
 mod merge;
 mod names;
+mod pages;
 mod publish;
 mod record;
+mod report;
 mod request;
 mod verify;
 

@@ -1,6 +1,7 @@
 //! The names that each command may write into its folder, so that a file in the way is refused
 //! before the work. A name that is missing here is guarded all the same, only later.
 
+use super::record::Record;
 use crate::store::SUMMARY;
 
 const FIGURE_EXTENSIONS: [&str; 4] = ["csv", "pdf", "png", "svg"];
@@ -20,20 +21,22 @@ struct Names {
 const NAMES: &[Names] = {
     const NONE: Names = Names { command: "", figures: &[], comparisons: &[], exports: &[] };
     const STUDY: Names = Names {
-        comparisons: &["capacity-*", "classes-*", "depth", "dimensions-*", "domains-*", "growth-*", "scaling-*", "units-*"],
+        comparisons: &["capacity-*", "classes-*", "depth", "dimensions-*", "domains-*", "growth-*", "looseness-*", "scaling-*", "units-*"],
         exports: &["two-layers.json"],
         ..NONE
     };
     const NETWORKS: &[&str] = &["network-#.json", "network-#.safetensors", "control-#.json", "control-#.safetensors"];
     &[
-        Names { command: "explore", figures: &["distance", "sizes", "tail-n#", "regions", "hardest"], ..STUDY },
+        Names { command: "explore", figures: &["distance", "sizes", "tail-n#", "regions", "hardest", "looseness"], ..STUDY },
         Names { command: "fit", figures: &["distance", "regions", "hardest"], ..STUDY },
         Names {
             command: "count",
             figures: &["histogram", "sizes*", "overshoot*"],
             comparisons: &["sizes-*", "overshoot-*", "classes-*", "depth-sizes"],
-            ..NONE
+            exports: &["points-n#.csv"],
         },
+        Names { command: "depth", figures: &["errors", "witness"], comparisons: &["units-*"], ..NONE },
+        Names { command: "linear", figures: &["linear"], ..NONE },
         Names { command: "gap", figures: &["gap", "gap-floors"], ..NONE },
         Names { command: "bounds", figures: &["floors", "equation-8", "equation-8-and-counting"], ..NONE },
         Names { command: "relu contrast", figures: &["units-d#", "parameters-d#"], ..NONE },
@@ -71,5 +74,5 @@ pub fn may_write(command: &str, is_series: bool, name: &str) -> bool {
             || !is_series && is_among(names.exports, name)
     };
     let mut own = NAMES.iter().filter(|names| names.command == command);
-    name == SUMMARY || own.any(is_listed)
+    [SUMMARY, Record::REPORT].contains(&name) || own.any(is_listed)
 }

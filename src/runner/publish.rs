@@ -3,13 +3,17 @@
 use super::means::Runner;
 use super::names::{figure_stem, may_write};
 use super::record::{Record, stored_work};
+use super::report::report;
 use crate::control::Context;
 use crate::error::{Error, Result};
 use crate::render::Figure;
 use crate::store::{Folder, Outputs, SUMMARY};
 use hashbrown::HashSet;
 use rayon::prelude::*;
+use std::convert::identity;
 use std::path::{Path, PathBuf};
+
+type Style = fn(Figure) -> Figure;
 
 fn write_figure(figure: &Figure, outputs: &Outputs) -> Result<()> {
     let name = |extension: &str| format!("{}.{extension}", figure.name());
@@ -20,13 +24,26 @@ fn write_figure(figure: &Figure, outputs: &Outputs) -> Result<()> {
     outputs.write(&name("csv"), figure.csv().as_bytes())
 }
 
-/// Returns the number of figures. A stop skips the rest, which can be drawn later.
-fn write_figures(record: &Record, outputs: &Outputs, context: &Context) -> Result<usize> {
+/// Writes the figures, each in the form that `style` gives it, and with them the report. Returns
+/// their number. A stop skips the rest, which can be drawn later.
+fn write_figures(
+    record: &Record,
+    outputs: &Outputs,
+    style: Style,
+    context: &Context,
+) -> Result<usize> {
     let figures = record.figures();
     let context = context.with_grace();
-    let wanted = figures.par_iter().filter(|_| !context.stopped());
-    wanted.try_for_each(|figure| write_figure(figure, outputs))?;
-    Ok(figures.len())
+    let pictures = || {
+        let wanted = figures.par_iter().filter(|_| !context.stopped());
+        wanted.try_for_each(|figure| write_figure(&style(figure.clone()), outputs))
+    };
+    let report = || match figures.is_empty() || context.stopped() {
+        true => Ok(()),
+        false => outputs.write(Record::REPORT, report(record, &figures)?.as_bytes()),
+    };
+    let (report, pictures) = rayon::join(report, pictures);
+    pictures.and(report).map(|()| figures.len())
 }
 
 pub fn write_files(record: &Record, folder: &Folder, context: &Context) -> Result<()> {
@@ -38,7 +55,9 @@ pub fn write_files(record: &Record, folder: &Folder, context: &Context) -> Resul
             _ => Ok(()),
         }
     };
-    let (data, figures) = rayon::join(data, || write_figures(record, folder.outputs(), context));
+    let (data, figures) = rayon::join(data, || {
+        write_figures(record, folder.outputs(), identity, context)
+    });
     data.and(figures)?;
     folder.outputs().tidy()
 }
@@ -46,7 +65,10 @@ pub fn write_files(record: &Record, folder: &Folder, context: &Context) -> Resul
 /// A record and then its parts, each with its folder.
 fn with_parts(record: &Record, path: &Path) -> Vec<(Record, PathBuf)> {
     let parts = record.parts().into_iter();
-    let parts = parts.map(|(label, part)| (part, path.join(label)));
+    let parts = parts.map(|(label, part)| {
+        let run = record.run.clone();
+        (Record { run, ..part }, path.join(label))
+    });
     [(record.clone(), path.into())]
         .into_iter()
         .chain(parts)
@@ -64,16 +86,16 @@ fn save(record: &Record, path: &Path, context: &Context) -> Result<()> {
     {
         folder.append(entry)?;
     }
-    for (label, part) in record.parts() {
-        save(&part, &path.join(label), context)?;
+    for (part, path) in &with_parts(record, path)[1..] {
+        save(part, path, context)?;
     }
     write_files(record, &folder, context)
 }
 
-fn draw(record: &Record, folder: &Path, context: &Context) -> Result<usize> {
+fn draw(record: &Record, folder: &Path, style: Style, context: &Context) -> Result<usize> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
     let outputs = Outputs::at(folder);
-    let drawn = write_figures(record, &outputs, context)?;
+    let drawn = write_figures(record, &outputs, style, context)?;
     outputs.tidy().map(|()| drawn)
 }
 
@@ -91,19 +113,29 @@ impl Runner {
         self.within(|context| save(record, folder, context))
     }
 
-    /// Writes the figures alone, and returns their number. Each is a CSV file and, with the cargo
+    /// Writes the figures and the report alone, and returns the number of figures. Each is a CSV file and, with the cargo
     /// feature `plot`, pictures. It refuses the folders that [`Self::save`] does.
     pub fn draw(&self, record: &Record, folder: impl AsRef<Path>) -> Result<usize> {
-        let all = with_parts(record, folder.as_ref());
+        self.draw_as(record, folder.as_ref(), identity)
+    }
+
+    /// As [`Self::draw`], but with no title and no caption in the pictures, for a paper.
+    pub fn draw_bare(&self, record: &Record, folder: impl AsRef<Path>) -> Result<usize> {
+        self.draw_as(record, folder.as_ref(), Figure::bare)
+    }
+
+    fn draw_as(&self, record: &Record, folder: &Path, style: Style) -> Result<usize> {
+        let all = with_parts(record, folder);
         for (record, path) in &all {
             Folder::check_free_for(path, &record.identity(), stored_work)?;
             let figures = record.figures();
             let is_drawn = |stem: &str| figures.iter().any(|figure| figure.name() == stem);
-            Outputs::at(path).check(|name| figure_stem(name).is_some_and(is_drawn))?;
+            Outputs::at(path)
+                .check(|name| name == Record::REPORT || figure_stem(name).is_some_and(is_drawn))?;
         }
         self.within(|context| {
             all.iter()
-                .map(|(record, path)| draw(record, path, context))
+                .map(|(record, path)| draw(record, path, style, context))
                 .sum()
         })
     }

@@ -58,10 +58,19 @@ pub struct Request {
     /// At least one. Several make a series.
     plans: Vec<Box<dyn AnyPlan>>,
     command: &'static str,
+    command_line: Option<String>,
     started: Instant,
 }
 
 impl Request {
+    /// Records the line for a shell that repeats this run, for the result and its report.
+    pub fn typed_as(self, command_line: String) -> Self {
+        Self {
+            command_line: Some(command_line),
+            ..self
+        }
+    }
+
     /// A folder under `results` that a run with more samples or effort finds again, if the work is
     /// of a kind that the command keeps without being asked.
     pub fn default_folder(&self) -> Option<PathBuf> {
@@ -135,7 +144,7 @@ impl Request {
     ) -> Result<Record> {
         let record = Record {
             members,
-            run: Some(facts(self.started, context)),
+            run: Some(facts(self.started, self.command_line.as_deref(), context)),
         };
         if let Some(folder) = folder {
             write_files(&record, folder, context)?;
@@ -177,6 +186,7 @@ impl Runner {
         Ok(Request {
             plans: plans.into_iter().map(boxed).collect(),
             command: C::NAME,
+            command_line: None,
             started,
         })
     }

@@ -74,4 +74,7 @@ pub struct RunFacts {
     pub kernel: String,
     /// The bytes that it was allowed.
     pub memory: u64,
+    /// What was typed, without the flags that change no result. Absent if it was no command line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command_line: Option<String>,
 }

@@ -16,3 +16,4 @@ pub use hash::{sha256, short_hash};
 pub use head::{Head, RunFacts};
 pub use identity::Identity;
 pub use outputs::{Outputs, write_atomically};
+pub use signatures::REPORT_START;

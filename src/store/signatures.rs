@@ -10,6 +10,13 @@ use std::path::Path;
 const PDF_BYTES: u64 = 16 << 20;
 const START_BYTES: u64 = 1 << 10;
 
+/// How `report.html` begins.
+pub const REPORT_START: &str = r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="lbexplore">"#;
+
 /// How `summary.csv` begins, by command. The last is that of a result with no rows.
 const SUMMARIES: [&str; 9] = [
     "domain,d,m,",
@@ -54,6 +61,7 @@ pub fn is_signed(path: &Path) -> io::Result<bool> {
                 || bytes == b"[]\n"
         }
         Some("safetensors") => has(r#"{"0.bias":{"dtype":"F64","#),
+        Some("html") => starts(REPORT_START),
         Some("opb") => starts("* #variable= "),
         Some("pbp") => starts("pseudo-Boolean proof version "),
         _ => false,

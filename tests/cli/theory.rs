@@ -102,7 +102,7 @@ fn only_the_statements_that_reach_a_class_are_given_for_it() {
 
 #[test]
 fn a_statement_that_promised_nothing_is_not_said_to_hold() {
-    let line = "audit --d 2 --m 2..6 --n 1 --statement corollary-6.2";
+    let line = "audit --d 2 --m 2..6 --n 1 --statement corollary-6.2 --verbose";
     let page = Sandbox::new().run(line);
     assert!(
         page.contains("promises nothing") && !page.contains("holds on"),

@@ -389,3 +389,19 @@ fn a_false_least_n_is_quoted_as_it_was_stated() {
         sandbox.fails(line, 1, words);
     }
 }
+
+#[test]
+fn an_enclosure_may_be_no_narrower_than_can_be_shown() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--d 1 --m 64 --n 1 --samples 80 --out out");
+    let row = &sandbox.result("out")["results"][0];
+    let end = |name: &str, step: f64| json!((number(&row["enclosure"][name]) + step) as u64);
+    for (field, value) in [
+        ("enclosure/least", end("least", 1.0)),
+        ("enclosure/most", end("most", -1.0)),
+        ("looseness/counting/least", json!(9.0)),
+    ] {
+        edit(&sandbox, "out", &format!("/results/0/{field}"), value);
+        sandbox.fails("verify edited.json", 1, &field.replace('/', "."));
+    }
+}

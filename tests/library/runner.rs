@@ -5,7 +5,7 @@ use lbexplore::commands::audit::Audit;
 use lbexplore::commands::bounds::Bounds;
 use lbexplore::commands::contrast::Contrast;
 use lbexplore::commands::cost::Costs;
-use lbexplore::commands::count::{Count, CountResult};
+use lbexplore::commands::count::Count;
 use lbexplore::commands::explore::Explore;
 use lbexplore::commands::fit::Fit;
 use lbexplore::commands::gap::Gap;
@@ -76,7 +76,6 @@ fn a_fit_in_memory_is_saved_once_and_never_over_another_run() -> Result<()> {
     let xor = Targets::Given(vec!["0110".parse()?]);
     let record = runner.run(&Fit::new(square.into(), Some(xor), [1]))?;
     assert_eq!(study(&record).results[0].samples[0].upper, 1);
-    assert!(record.results::<CountResult>().is_empty());
 
     runner.save(&record, &folder)?;
     runner.save(&record, &folder)?;

@@ -33,6 +33,8 @@ pub enum Format {
     Table,
     Csv,
     Json,
+    /// The tables, for the LaTeX package booktabs
+    Latex,
 }
 
 #[derive(Args, Clone)]
@@ -65,6 +67,9 @@ pub struct Common {
     /// No progress and no notes
     #[arg(long, global = true)]
     pub quiet: bool,
+    /// Print the details too, such as every statement's verdict
+    #[arg(long, global = true)]
+    pub verbose: bool,
 }
 
 impl Common {
@@ -84,6 +89,7 @@ impl Common {
             out: self.out.clone().or(inner.out),
             time_limit: self.time_limit.or(inner.time_limit),
             quiet: self.quiet || inner.quiet,
+            verbose: self.verbose || inner.verbose,
         }
     }
 }

@@ -61,6 +61,8 @@ impl DescribedDomain {
     }
 
     fn with_hash(sha256: String, domain: Domain, shape: Option<Shape>) -> Self {
+        let is_small =
+            domain.m() <= limits::LISTED_POINTS && domain.m() * domain.d() <= limits::COORDINATES;
         let record = DomainRecord {
             d: domain.d(),
             m: domain.m(),
@@ -69,8 +71,7 @@ impl DescribedDomain {
             columns: Vec::new(),
             merged_rows: 0,
             dropped_rows: Vec::new(),
-            points: (shape.is_none() || domain.m() <= limits::LISTED_POINTS)
-                .then(|| domain.clone()),
+            points: (shape.is_none() || is_small).then(|| domain.clone()),
         };
         Self { domain, record }
     }
@@ -131,7 +132,8 @@ impl DomainRecord {
         if (record.d, record.m, &record.sha256) != (self.d, self.m, &self.sha256) {
             fail!("the points do not match the domain's size and hash");
         }
-        let Some(shape) = self.shape else {
+        // With no points listed, the domain came from the seed just now.
+        let Some(shape) = self.shape.filter(|_| self.points.is_some()) else {
             return Ok(domain);
         };
         let generated = DescribedDomain::generate(shape, self.d, self.m, seed)?;

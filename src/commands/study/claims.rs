@@ -75,6 +75,19 @@ fn check_theory(row: &StudyRow, shown: &StudyRow, plan: &StudyPlan) -> Result<()
     Ok(())
 }
 
+fn check_enclosure(row: &StudyRow, shown: &StudyRow, distinct: usize) -> Result<()> {
+    if let Some(stated) = row.enclosure {
+        let Some(shown) = shown.enclosure else {
+            fail!("only samples of random targets give an enclosure")
+        };
+        at_most("enclosure.least", stated.least, shown.least)?;
+        at_least("enclosure.most", stated.most, shown.most)?;
+    }
+    let own = row.enclosure.zip(row.floor);
+    let own = own.map(|(enclosure, floors)| enclosure.looseness(floors, distinct));
+    agree("looseness", &row.looseness, &own)
+}
+
 fn check_row(row: &StudyRow, shown: &StudyRow, distinct: usize, plan: &StudyPlan) -> Result<()> {
     agree("summary", &row.summary, &shown.summary)?;
     agree("samples", &row.samples, &shown.samples)?;
@@ -90,6 +103,7 @@ fn check_row(row: &StudyRow, shown: &StudyRow, distinct: usize, plan: &StudyPlan
     if let Some(histogram) = &row.histogram {
         check_histogram(histogram, row.k.card.as_ref(), distinct)?;
     }
+    check_enclosure(row, shown, distinct)?;
     check_theory(row, shown, plan)
 }
 

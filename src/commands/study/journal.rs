@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Raise it with each release whose search can give other brackets at the same effort.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 
 /// One target of a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

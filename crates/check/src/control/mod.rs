@@ -22,9 +22,9 @@ pub trait Progress: Send + Sync {
     fn begin(&self, _what: &str, _total: usize) {}
     /// One item is done.
     fn advance(&self) {}
-    /// The work on one long item has reached `stage`, such as "n = 3, attempt 2 of 7". It may be told
-    /// from several threads, and some tens of times a second.
-    fn reaches(&self, _stage: &str) {}
+    /// A further `share` of an item in hand is done. Before the item's [`Self::advance`], a negative
+    /// share takes all of its shares back. Any thread may call it, some tens of times a second.
+    fn advance_within(&self, _share: f64) {}
     /// A search begins a round of subtasks, which any threads may share.
     fn round_begins(&self) {}
     /// One subtask of a round is done.

@@ -6,6 +6,7 @@ mod reasons;
 use super::covering::{ProofTask, Reproof};
 use super::journal::Slot;
 use super::stated::{End, LowerEnds, StatedEnds};
+use super::until::share_ends;
 use crate::certificate::{Places, Weights};
 use crate::commands::shared::{Verifier, fail};
 use crate::control::{Context, Effort, in_order};
@@ -140,16 +141,26 @@ fn compute_again(stated: &StatedEnds, context: &Context) -> Result<()> {
 /// Fails if a network beats a lower end, and otherwise describes the first that stays unproved.
 fn first_unproved(stated: &StatedEnds, solver: &Solver, own: &LowerEnds) -> Result<Option<String>> {
     // Every n is searched, as in the run, since each starts from the one before.
+    // For the same reason `until` is searched with them: each part narrows the other.
+    let (ns, target) = (stated.ns, &own.target);
+    let mut distances = match ns {
+        [] => Vec::new(),
+        _ => solver.distances(target, ns)?,
+    };
     let mut found: Vec<(Option<usize>, Bracket)> = Vec::new();
-    if own.ends.iter().any(|end| end.n.is_some()) {
-        let distances = solver.distances(&own.target, stated.ns)?;
-        found.extend(stated.ns.iter().copied().map(Some).zip(distances));
+    if let Some(errors) = stated.until {
+        let mut least = solver.least_units(target, errors)?;
+        share_ends(
+            ns,
+            &mut distances,
+            errors,
+            &mut least,
+            &stated.domain,
+            target,
+        )?;
+        found.push((None, least));
     }
-    if let Some(errors) = stated.until
-        && own.ends.iter().any(|end| end.n.is_none())
-    {
-        found.push((None, solver.least_units(&own.target, errors)?));
-    }
+    found.extend(ns.iter().copied().map(Some).zip(distances));
     let mut first_short = None;
     for (n, found) in found {
         let Some(End { sample, .. }) = own.ends.iter().find(|end| end.n == n) else {
