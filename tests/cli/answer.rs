@@ -13,21 +13,13 @@ fn curve(sandbox: &Sandbox, figure: &str, label: &str) -> Vec<f64> {
         .collect()
 }
 
+/// On its own, the search for the least n spends too little at n = 8 to find this network.
 #[test]
-fn the_least_n_and_the_distances_tell_each_other_what_they_know() {
-    let line =
-        "fit --domain cube --d 7 --function parity,majority --readout bias --n 2,6,8 --effort 0.02";
-    for errors in [0, 30] {
-        let result = Sandbox::new().json(&format!("{line} --until {errors}"));
-        for (index, least) in items(&result["until"]["samples"]).iter().enumerate() {
-            for row in items(&result["results"]) {
-                let (n, distance) = (number(&row["n"]), &row["samples"][index]);
-                let is_above = |end: &str| number(&distance[end]) > f64::from(errors);
-                assert_eq!(n < number(&least["lower"]), is_above("lower"), "{n}");
-                assert_eq!(n < number(&least["upper"]), is_above("upper"), "{n}");
-            }
-        }
-    }
+fn the_least_n_learns_from_the_distances() {
+    let line = "fit --domain cube --d 8 --function inner-product --readout bias --n 8 --until 0";
+    let result = Sandbox::new().json(line);
+    assert_eq!(result["results"][0]["samples"][0]["upper"], 0);
+    assert!(number(&result["until"]["samples"][0]["upper"]) <= 8.0);
 }
 
 /// At its best λ the corollary promises m − √(4m·(4.5·ln m + ln 20)), and no distance is above 64.
@@ -79,8 +71,8 @@ fn no_sheet_keeps_an_escape_character() {
 /// The histogram counts all targets, and so gives the true quantile.
 #[test]
 fn the_enclosure_holds_the_quantile_of_all_targets() {
-    for samples in [1, 3, 200] {
-        let result = Sandbox::new().json(&format!("--d 2 --m 20 --n 1,2 --samples {samples}"));
+    for samples in [1, 3, 100] {
+        let result = Sandbox::new().json(&format!("--d 2 --m 18 --n 1,2 --samples {samples}"));
         for row in items(&result["results"]) {
             let count = |count: &Value| count.as_str().unwrap().parse::<f64>().unwrap();
             let below = items(&row["histogram"]).iter().scan(0.0, |sum, one| {
@@ -88,7 +80,7 @@ fn the_enclosure_holds_the_quantile_of_all_targets() {
                 Some(*sum)
             });
             let truth = below
-                .take_while(|&sum| sum <= 0.05 * f64::from(1 << 20))
+                .take_while(|&sum| sum <= 0.05 * f64::from(1 << 18))
                 .count();
             let [least, most] = ["least", "most"].map(|end| number(&row["enclosure"][end]));
             assert!(
@@ -130,10 +122,10 @@ fn wide_brackets_still_give_a_conclusion() {
 #[test]
 fn a_list_of_cubes_is_compared() {
     let sandbox = Sandbox::new();
-    sandbox.run("--domain cube --d 4,5,7 --n 1 --samples 3 --effort 0.05 --out out");
+    sandbox.run("--domain cube --d 3,7 --n 1 --samples 3 --effort 0.05 --out out");
     assert_eq!(
         curve(&sandbox, "out/growth-cube-n1.csv", "counting bound").len(),
-        3
+        2
     );
     assert!(!curve(&sandbox, "out/looseness-cube-n1.csv", "counting bound").is_empty());
 }

@@ -104,7 +104,7 @@ pub fn rates(result: &ApproximateResult) -> Figure {
         of(|row| row.errors.l1_error),
     )
     .caption(
-        "The two guides show slopes only. Theorem 3.3 is about the hardest function in the \
-             sup norm, and is no floor for this one.",
+        "The theorems are Shen, Yang and Zhang's, and the two guides show slopes only. Their Theorem 3.3 is about the \
+         hardest function in the sup norm, and is no floor for this one.",
     )
 }

@@ -1,6 +1,6 @@
 //! The table of the approximations.
 
-use super::result::ApproximateResult;
+use super::result::{ApproximateResult, Approximation};
 use crate::render::{Page, cells, short};
 use itertools::Itertools;
 
@@ -10,27 +10,20 @@ pub fn write(page: &mut Page, result: &ApproximateResult) {
         "The networks of Shen, Yang and Zhang's Theorem 3.1 for {} on [0, 1]^{}, with ν = {}, α = {}:",
         settings.function, settings.d, holder.nu, holder.alpha
     ));
+    let row = |row: &Approximation| {
+        let bound = row
+            .bound
+            .map_or("none".into(), |bound| format!("{bound:.2e}"));
+        cells![
+            row.n,
+            row.size.widths.iter().join(", "),
+            format!("{:.2e}", row.errors.l1_error),
+            bound
+        ]
+    };
     page.table(
-        "N|widths|L¹ error|of it on strips|bound|sup outside strips|f64 drift",
-        result.results.iter().map(|row| {
-            let [l1, strips, sup, drift] = [
-                row.errors.l1_error,
-                row.errors.l1_error_on_strips,
-                row.errors.sup_error,
-                row.errors.float_drift,
-            ]
-            .map(|error| format!("{error:.2e}"));
-            cells![
-                row.n,
-                row.size.widths.iter().join(", "),
-                l1,
-                strips,
-                row.bound
-                    .map_or("none".into(), |bound| format!("{bound:.2e}")),
-                sup,
-                drift
-            ]
-        }),
+        "N|widths of the layers|L¹ error|bound",
+        result.results.iter().map(row),
     );
     let over = result
         .results
@@ -57,10 +50,24 @@ pub fn write(page: &mut Page, result: &ApproximateResult) {
                 format!(" The fitted slope is {slope:.2}, beside the theorem's {rate:.2}.")
             }),
     );
-    page.details(|page| {
-        page.say(
-            "The network ignores narrow strips between its cells, and the L¹ error includes them. The drift is how far \
-             rounding to 64-bit floats moves its values.",
-        );
-    });
+    page.details(|page| write_strips(page, result));
+}
+
+fn write_strips(page: &mut Page, result: &ApproximateResult) {
+    page.say(
+        "The network ignores narrow strips between its cells, and the L¹ error includes them. The drift is how far \
+         evaluation in 64-bit floats is from the exact one.",
+    );
+    let row = |Approximation { n, errors, .. }: &Approximation| {
+        let errors = [
+            errors.l1_error_on_strips,
+            errors.sup_error,
+            errors.float_drift,
+        ];
+        [cells![n], errors.map(|error| format!("{error:.2e}")).into()].concat()
+    };
+    page.table(
+        "N|L¹ error on the strips|sup error outside them|drift",
+        result.results.iter().map(row),
+    );
 }

@@ -40,12 +40,16 @@ pub fn write(page: &mut Page, result: &TrainResult) {
             ]
         }),
     );
-    page.say(format!(
-        "The squared error is that of the trained network, averaged over the best 80% of functions. The last three columns are such \
-         errors relative to the functions' variance, so that the best constant scores 1. That variance is {} here. The paper's is \
-         taken as {}, the error that its two deepest networks share: the amplitude that it states would make it near 20. The \
-         constructed network is Theorem 3.1's, with two hidden layers of at most that width.",
-        short(variance),
-        Architecture::PAPER_VARIANCE
-    ));
+    page.say(
+        "The last three columns are squared errors relative to the functions' variance, so that the best constant scores 1. The \
+         constructed network is that of Shen, Yang and Zhang's Theorem 3.1, with two hidden layers of at most that width.",
+    );
+    page.details(|page| {
+        page.say(format!(
+            "Errors are averaged over the best 80% of functions, whose variance is {} here. The paper's is taken as {}, the \
+             error that its two deepest networks share: the amplitude that it states would make it near 20.",
+            short(variance),
+            Architecture::PAPER_VARIANCE
+        ));
+    });
 }
