@@ -68,6 +68,26 @@ fn no_sheet_keeps_an_escape_character() {
     }
 }
 
+#[test]
+fn every_page_names_the_coordinates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("points.csv", "width,height\n0,0\n0,1\n1,0\n1,1\n");
+    sandbox.write("targets.txt", "0110\n");
+    for command in [
+        "--n 1",
+        "--n 1 --readout plain,bias",
+        "fit --n 1 --targets targets.txt",
+        "gap --n 1",
+        "relu memorise",
+    ] {
+        let page = unwrapped(&sandbox.run(&format!("{command} --points points.csv --samples 2")));
+        assert!(
+            page.contains(r#"Coordinates: "width", "height"."#),
+            "{page}"
+        );
+    }
+}
+
 /// The histogram counts all targets, and so gives the true quantile.
 #[test]
 fn the_enclosure_holds_the_quantile_of_all_targets() {

@@ -27,6 +27,9 @@ pub fn write(page: &mut Page, result: &MemoriseResult) {
         "ReLU networks that fit each labelling of {}:",
         result.domain.in_words()
     ));
+    if let Some(words) = result.domain.coordinates_in_words() {
+        page.say(words);
+    }
     if result.results.is_empty() {
         return;
     }

@@ -53,7 +53,8 @@ pub fn write_opening(page: &mut Page, studies: &[&Study], labellings: &str) {
         true => ", all solved exactly.",
         false => ". In a bracket a..b, a is proved and a network achieves b.",
     };
-    page.say(format!("{subject}, {labellings}{state}"));
+    let coordinates = first.domain.coordinates_in_words().unwrap_or_default();
+    page.say(format!("{subject}, {labellings}{state} {coordinates}").trim_end());
 }
 
 /// More effort narrows a narrow bracket from both ends. On a wide one it can only find a better
