@@ -45,6 +45,47 @@ fn derive(inputs: usize, cap: u32) -> Vec<Gate> {
         .collect()
 }
 
+/// Weights up to these caps give every threshold function of 1, 2, … inputs.
+const VOTE_CAPS: [u32; MOST_INPUTS] = [1, 1, 2, 3, 5, 9];
+
+/// An output that is +1 where the units that are +1 weigh at least `quota`.
+#[derive(Clone, Debug)]
+pub struct Vote {
+    /// Positive, in descending order.
+    pub weights: Vec<u32>,
+    pub quota: u32,
+}
+
+/// The threshold functions that need exactly `inputs` inputs, up to their order and their signs.
+pub fn votes(inputs: usize) -> &'static [Vote] {
+    static LISTS: [OnceLock<Vec<Vote>>; MOST_INPUTS] = [const { OnceLock::new() }; MOST_INPUTS];
+    LISTS[inputs - 1].get_or_init(|| any_quota(inputs))
+}
+
+fn any_quota(inputs: usize) -> Vec<Vote> {
+    let (mut seen, mut votes) = (HashSet::new(), Vec::new());
+    let candidates = (1..=VOTE_CAPS[inputs - 1])
+        .rev()
+        .combinations_with_replacement(inputs);
+    for weights in candidates.sorted_by_key(|weights| weights.iter().sum::<u32>()) {
+        let sums = (0..1 << inputs)
+            .map(|set| weight_of(&weights, set))
+            .collect_vec();
+        for quota in 1..=weights.iter().sum() {
+            let table = sums
+                .iter()
+                .rfold(0u64, |table, &sum| table << 1 | u64::from(sum >= quota));
+            let half = 1 << (inputs - 1);
+            // If the lightest input matters, all do.
+            if table >> half != table & ((1 << half) - 1) && seen.insert(table) {
+                let weights = weights.clone();
+                votes.push(Vote { weights, quota });
+            }
+        }
+    }
+    votes
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -172,7 +172,7 @@ impl Question {
             1.0 / 64.0
         };
         let units = geometry.most_units(self.points) * share;
-        let table = Dictionary::work(geometry, self.points) * SECONDS_PER_RAY * share;
+        let table = Dictionary::work(geometry) * SECONDS_PER_RAY * share;
         let tuples: f64 = (1..=self.n).map(|k| units / (4 * k) as f64).product();
         let building = match self.readout {
             _ if self.readout.is_weighted_sum() && self.n > MOST_INPUTS => f64::INFINITY,

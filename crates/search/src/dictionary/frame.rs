@@ -101,6 +101,24 @@ impl<T: Integer> Frame<T> {
         self.vector(index).iter().all(|entry| entry.sign().is_eq())
     }
 
+    /// For lifted points with at most two values on each axis: the axes on which each differs from
+    /// the first, as bits.
+    pub fn corners(&self) -> Option<Vec<usize>> {
+        let (mut corners, one) = (vec![0; self.len()], T::one());
+        for column in 1..self.width {
+            let entry = |point: usize| &self.vector(point)[column];
+            let differ = |a, b| T::cross(entry(a), &one, entry(b), &one).sign().is_ne();
+            let other = (0..self.len()).find(|&point| differ(0, point))?;
+            for (point, corner) in corners.iter_mut().enumerate() {
+                if differ(0, point) && differ(other, point) {
+                    return None;
+                }
+                *corner |= usize::from(differ(0, point)) << (column - 1);
+            }
+        }
+        Some(corners)
+    }
+
     /// A basis of the span of `rows`, or `None` if it has more than `most` vectors.
     pub fn basis(&self, rows: impl IntoIterator<Item = usize>, most: usize) -> Option<Basis> {
         let vectors = rows.into_iter().map(|row| (row, self.vector(row).to_vec()));
@@ -119,7 +137,7 @@ impl<T: Integer> Frame<T> {
     /// Puts the first `len` vectors modulo vector `by` into `out`. Returns false
     /// if that vector is zero or an earlier one is parallel to it: each flat is then
     /// reached once, through its first basis.
-    fn quotient(&self, by: usize, len: usize, out: &mut Self) -> bool {
+    pub fn quotient(&self, by: usize, len: usize, out: &mut Self) -> bool {
         let pivot = self.vector(by);
         let Some(column) = first_nonzero(pivot) else {
             return false;
@@ -136,7 +154,7 @@ impl<T: Integer> Frame<T> {
         (0..by).all(|earlier| !out.is_zero(earlier) || self.is_zero(earlier))
     }
 
-    fn scratch(&self) -> Vec<Self> {
+    pub fn scratch(&self) -> Vec<Self> {
         vec![Self::new(1, Vec::new()); self.width]
     }
 
@@ -151,7 +169,7 @@ impl<T: Integer> Frame<T> {
         );
     }
 
-    fn pencils_through(
+    pub fn pencils_through(
         &self,
         choices: std::ops::Range<usize>,
         first_free: usize,

@@ -1,5 +1,7 @@
 //! Distinct points in coordinates of their own affine span.
 
+use super::cube::Cube;
+use super::filter::{self, Rounded};
 use super::frame::Frame;
 use super::pencil::Pencil;
 use super::span;
@@ -11,7 +13,7 @@ use dashu_int::IBig;
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// The lifted points (1, x), cut down to as many coordinates as their rank.
 pub struct Geometry {
@@ -22,6 +24,7 @@ pub struct Geometry {
     general_position: bool,
     /// A domain that is too large to sweep never needs these.
     vectors: LazyLock<Vectors, Box<dyn FnOnce() -> Vectors + Send>>,
+    rounded: OnceLock<Option<Rounded>>,
 }
 
 /// The integers that the predicates need.
@@ -93,6 +96,7 @@ impl Geometry {
             precision,
             general_position: domain.in_general_position(),
             vectors: LazyLock::new(Box::new(vectors)),
+            rounded: OnceLock::new(),
         })
     }
 
@@ -118,6 +122,7 @@ impl Geometry {
             precision: self.precision,
             general_position: false,
             vectors: LazyLock::new(Box::new(|| vectors)),
+            rounded: OnceLock::new(),
         }
     }
 
@@ -180,7 +185,24 @@ impl Geometry {
 
     /// Visits the pencils of one part of [`Self::sweep`].
     pub fn pencils(&self, part: usize, mut visit: impl FnMut(&Pencil) -> ControlFlow<()>) {
-        with_frame!(self, frame => frame.pencils(part, &mut visit));
+        let is_long = !matches!(self.precision, Precision::Narrow);
+        let rounded = self.rounded.get_or_init(|| {
+            let is_worth_it = is_long && self.rank() > 3;
+            is_worth_it.then(|| with_frame!(self, frame => Rounded::new(frame)))?
+        });
+        with_frame!(self, frame => match rounded {
+            Some(rounded) => filter::pencils(frame, rounded, part, &mut visit),
+            None => frame.pencils(part, &mut visit),
+        });
+    }
+
+    /// The points as the corners of a Boolean cube, if they are all those of a small one.
+    pub(super) fn cube(&self) -> Option<Cube> {
+        let d = self.axes.len();
+        if !(4..=Cube::MOST_DIMENSIONS).contains(&d) || self.len != 1 << d {
+            return None;
+        }
+        with_frame!(self, frame => frame.corners()).map(Cube::new)
     }
 
     /// The work of sweeping `points` of these points: the rays sorted, dearer in wide numbers.

@@ -1,17 +1,14 @@
-//! The table of all units, each with its walls.
+//! The dictionary as a sorted list of all units, each with its walls.
 //!
-//! A wall of a unit is a point whose flip gives another unit. A wall is a facet of the unit's
-//! chamber and every facet touches a ray, so the walls are the union, over the rays that the
-//! chamber touches, of its walls among the points on that ray's hyperplane.
+//! A wall of a unit is a point whose flip gives another unit: a facet of the unit's chamber.
 
-use super::{Geometry, Pencil};
+use super::walls::{BATCH, with_both_sides};
+use super::{Geometry, chambers};
 use crate::bits::{Pattern, SPARE, Simd, words};
 use crate::control::Context;
 use crate::error::Result;
-use hashbrown::HashTable;
-
-use std::ops::ControlFlow;
-use std::sync::Mutex;
+use itertools::Itertools;
+use rayon::prelude::*;
 
 /// The units in a fixed order. Each word of the masks has a column of its own.
 #[derive(Clone, Default)]
@@ -20,149 +17,56 @@ pub struct Dictionary {
     walls: Vec<Vec<u64>>,
 }
 
-/// One of each pair ±g, the one that is −1 on point 0.
-struct Chambers {
-    everything: Vec<u64>,
-    /// For each chamber, its unit and then its walls.
-    records: Vec<u64>,
-    index: HashTable<u32>,
-}
-
-impl Chambers {
-    fn new(points: usize) -> Self {
-        Self {
-            everything: words::full(points),
-            records: Vec::new(),
-            index: HashTable::new(),
-        }
-    }
-
-    fn of(geometry: &Geometry, context: &Context) -> Result<Self> {
-        let mut chambers = Self::new(geometry.len());
-        if geometry.rank() == 1 {
-            chambers.absorb(&mut vec![0, 1]);
-        }
-        let chambers = Mutex::new(chambers);
-        let visit = |found: &mut Vec<u64>, pencil: &Pencil| {
-            around(pencil, geometry, context, found);
-            chambers.lock().expect("no sweep panics").absorb(found);
-            ControlFlow::Continue(())
-        };
-        geometry.sweep(context, Vec::new, visit, drop)?;
-        Ok(chambers.into_inner().expect("no sweep panics"))
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
-        let width = self.everything.len();
-        self.records
-            .chunks_exact(2 * width)
-            .map(move |record| record.split_at(width))
-    }
-
-    /// Moves records in, and unites the walls of equal units.
-    fn absorb(&mut self, found: &mut Vec<u64>) {
-        let width = self.everything.len();
-        for record in found.chunks_exact_mut(2 * width) {
-            if words::get(record, 0) {
-                record
-                    .iter_mut()
-                    .zip(&self.everything)
-                    .for_each(|(word, all)| *word ^= all);
-            }
-            let (unit, walls) = record.split_at(width);
-            let stored = |id: &u32| &self.records[*id as usize * 2 * width..][..width];
-            let hash = crate::bits::hash(unit);
-            if let Some(&id) = self.index.find(hash, |id| stored(id).iter().eq(unit)) {
-                let known = &mut self.records[(id as usize * 2 + 1) * width..];
-                known
-                    .iter_mut()
-                    .zip(walls)
-                    .for_each(|(known, new)| *known |= new);
-            } else {
-                self.index
-                    .insert_unique(hash, self.index.len() as u32, |id| {
-                        crate::bits::hash(stored(id))
-                    });
-                self.records.extend_from_slice(record);
-            }
-        }
-        found.clear();
+/// The units that are −1 on point 0, in order, each followed by its walls.
+pub(super) fn half_of(geometry: &Geometry, context: &Context) -> Result<Vec<u64>> {
+    match geometry.cube() {
+        Some(cube) => merged(cube.records(), 1, context),
+        None => by_vertices(geometry, context),
     }
 }
 
-/// Appends a record for each chamber that touches a hyperplane which `pencil` owns.
-fn around(pencil: &Pencil, geometry: &Geometry, context: &Context, found: &mut Vec<u64>) {
-    let width = words::needed(geometry.len());
-    let mut above = vec![0; width];
-    pencil
-        .rays
-        .iter()
-        .filter(|ray| ray.starts_above())
-        .for_each(|ray| words::flip(&mut above, ray.point()));
-    let (mut on, mut record) = (Vec::new(), vec![0; 2 * width]);
-    for hyperplane in pencil.hyperplanes() {
-        hyperplane
-            .iter()
-            .filter(|ray| ray.starts_above())
-            .for_each(|ray| words::flip(&mut above, ray.point()));
-        if pencil.owns(hyperplane) {
-            on.clear();
-            on.extend(pencil.points_on(hyperplane));
-            let restart = |record: &mut [u64]| {
-                record[..width].copy_from_slice(&above);
-                record[width..].fill(0);
-            };
-            if on.len() == geometry.rank() - 1 {
-                // Independent points take every labelling, here in Gray code, and all are walls.
-                restart(&mut record);
-                on.iter()
-                    .for_each(|&point| words::flip(&mut record[width..], point));
-                found.extend_from_slice(&record);
-                for step in 1..1usize << on.len() {
-                    words::flip(&mut record, on[step.trailing_zeros() as usize]);
-                    found.extend_from_slice(&record);
-                }
-            } else {
-                let flat = Chambers::of(&geometry.of_flat(&on), context);
-                for (unit, walls) in flat.iter().flat_map(Chambers::iter) {
-                    restart(&mut record);
-                    words::ones(unit).for_each(|local| words::flip(&mut record, on[local]));
-                    words::ones(walls)
-                        .for_each(|local| words::flip(&mut record[width..], on[local]));
-                    found.extend_from_slice(&record);
-                    on.iter().for_each(|&point| words::flip(&mut record, point));
-                    found.extend_from_slice(&record);
-                }
-            }
-        }
-        hyperplane
-            .iter()
-            .filter(|ray| !ray.starts_above())
-            .for_each(|ray| words::flip(&mut above, ray.point()));
+pub(super) fn by_vertices(geometry: &Geometry, context: &Context) -> Result<Vec<u64>> {
+    let records = chambers::records(geometry, &|flat| half_of(flat, context), context)?;
+    let records = merged(records, words::needed(geometry.len()), context)?;
+    with_both_sides(records, geometry.len(), context)
+}
+
+/// Sorts records, and unites the walls of equal units.
+fn merged(parts: Vec<Vec<u64>>, width: usize, context: &Context) -> Result<Vec<u64>> {
+    let mut sorted = Vec::with_capacity(parts.iter().map(Vec::len).sum::<usize>() / (2 * width));
+    let records = parts.iter().flat_map(|part| part.chunks_exact(2 * width));
+    // Most comparisons end at the first word, which is so found without a jump.
+    sorted.extend(records.map(|record| (record[0], &record[1..])));
+    sort(&mut sorted, context);
+    context.check()?;
+    let mut merged = Vec::with_capacity(sorted.len() * 2 * width);
+    for same in sorted.chunk_by(|a, b| a.0 == b.0 && a.1[..width - 1].iter().eq(&b.1[..width - 1]))
+    {
+        merged.push(same[0].0);
+        let united = |word: usize| same.iter().fold(0, |all, record| all | record.1[word]);
+        merged.extend((0..2 * width - 1).map(united));
     }
+    Ok(merged)
 }
 
 /// A parallel sort that a stop can cut short.
-fn sort_by_unit(records: &mut [(&[u64], &[u64])], context: &Context) {
-    if records.len() < 1 << 17 {
-        records.sort_unstable_by_key(|record| record.0);
+fn sort(records: &mut [(u64, &[u64])], context: &Context) {
+    if records.len() < 128 * BATCH {
+        records.sort_unstable();
     } else if !context.stopped() {
-        let (before, _, after) =
-            records.select_nth_unstable_by_key(records.len() / 2, |record| record.0);
-        rayon::join(
-            || sort_by_unit(before, context),
-            || sort_by_unit(after, context),
-        );
+        let (before, _, after) = records.select_nth_unstable(records.len() / 2);
+        rayon::join(|| sort(before, context), || sort(after, context));
     }
 }
 
 impl Dictionary {
     /// Refuses a dictionary that would not fit the memory.
     pub fn check_room(geometry: &Geometry, context: &Context) -> Result<()> {
-        let mut units = geometry.most_units(geometry.len());
+        let mut units = Self::most_units(geometry);
         let too_many = |units| Self::bytes(units, geometry.len()) > context.memory as f64;
         if too_many(units)
             && !geometry.has_most_units()
+            && geometry.cube().is_none()
             && geometry.sweep_work(geometry.len()) < 1e9
         {
             units = geometry.count_units(context)? as f64;
@@ -184,35 +88,48 @@ impl Dictionary {
     /// Lists the units. A dictionary that would not fit the memory is refused before it is begun.
     pub fn new(geometry: &Geometry, context: &Context) -> Result<Self> {
         Self::check_room(geometry, context)?;
-        let chambers = Chambers::of(geometry, context)?;
-        let mut sorted: Vec<_> = chambers.iter().collect();
-        sort_by_unit(&mut sorted, context);
-        let column = |word: usize| {
-            let negated = sorted
-                .iter()
-                .map(|(unit, walls)| (unit[word] ^ chambers.everything[word], walls[word]));
-            sorted
-                .iter()
-                .map(|(unit, walls)| (unit[word], walls[word]))
-                .chain(negated)
-                .unzip()
+        let (half, everything) = (half_of(geometry, context)?, words::full(geometry.len()));
+        let width = everything.len();
+        let column = |(word, negation): (usize, u64)| {
+            context.check()?;
+            let own = half[word..].iter().step_by(2 * width).copied();
+            Ok(own.clone().chain(own.map(|word| word ^ negation)).collect())
         };
-        let unstopped = (0..chambers.everything.len()).take_while(|_| !context.stopped());
-        let (units, walls) = unstopped.map(column).unzip();
-        context.check().map(|()| Self { units, walls })
+        let negations = everything
+            .into_iter()
+            .pad_using(2 * width, |_| 0)
+            .enumerate()
+            .collect_vec();
+        let columns = negations
+            .into_par_iter()
+            .with_min_len(1 + 32 * BATCH / half.len())
+            .map(column);
+        let mut units: Vec<Vec<u64>> = columns.collect::<Result<_>>()?;
+        let walls = units.split_off(width);
+        Ok(Self { units, walls })
+    }
+
+    /// At least the number of units, and that number in general position.
+    pub fn most_units(geometry: &Geometry) -> f64 {
+        let in_general_position = || geometry.most_units(geometry.len());
+        geometry
+            .cube()
+            .map_or_else(in_general_position, |cube| cube.most_units())
     }
 
     /// The peak memory of building a dictionary.
     pub fn bytes(units: f64, points: usize) -> f64 {
-        units * (32.0 * words::needed(points) as f64 + 24.0)
+        units * (28.0 * words::needed(points) as f64 + 16.0)
     }
 
-    /// The work of listing the units of `points` of these points, in rays sorted.
-    pub fn work(geometry: &Geometry, points: usize) -> f64 {
-        // A chamber is met once for each ray that it touches, about 2^d times.
-        let visits =
-            geometry.most_units(points) * f64::from(1u32 << (geometry.rank() - 1).min(30)) / 2.0;
-        geometry.sweep_work(points) + visits * (1.0 + words::needed(points) as f64 / 4.0)
+    /// The work of listing the units, in rays sorted.
+    pub fn work(geometry: &Geometry) -> f64 {
+        let sweep = match geometry.cube() {
+            Some(_) => 0.0,
+            None => geometry.sweep_work(geometry.len()),
+        };
+        sweep
+            + Self::most_units(geometry) * (geometry.rank() + words::needed(geometry.len())) as f64
     }
 
     pub fn len(&self) -> usize {

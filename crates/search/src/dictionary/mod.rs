@@ -5,6 +5,9 @@
 //! points of X, and near that ray it is a unit on the points of that hyperplane. So everything
 //! here walks the spanned hyperplanes and recurses on the points that lie on them.
 
+mod chambers;
+mod cube;
+mod filter;
 mod frame;
 mod geometry;
 mod integer;
@@ -15,6 +18,7 @@ mod simplex;
 mod span;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 pub use geometry::Geometry;
 pub use listing::Dictionary;

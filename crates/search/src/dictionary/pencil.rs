@@ -25,6 +25,14 @@ impl Ray {
         self.0 & 1 == 1
     }
 
+    /// `side` has the sign of the vector (`x`, `y`) in the order of the angles.
+    fn new(point: usize, x: f64, y: f64, side: f64) -> Self {
+        const HALF_TURN: i32 = 1 << (2 * DIGIT_BITS);
+        let turn = 1.0 - x / (x.abs() + y.abs()).copysign(side);
+        let angle = ((turn * f64::from(HALF_TURN / 2)) as i32).min(HALF_TURN - 1) as u64;
+        Self(angle << ANGLE_SHIFT | (point as u64) << 1 | u64::from(side > 0.0))
+    }
+
     fn angle(self) -> u64 {
         self.0 >> ANGLE_SHIFT
     }
@@ -40,6 +48,12 @@ pub struct Pencil {
     bounds: Vec<u32>,
     first_free: usize,
     spare: Vec<Ray>,
+}
+
+/// How far a·b − c·d in doubles may be off, for numbers of size at most 1 that are off by at most
+/// `error` < ½. Each product is off by at most 2e + e², and three results are rounded.
+pub fn cross_error(error: f64) -> f64 {
+    5.0 * error + 2.0 * f64::EPSILON
 }
 
 impl Pencil {
@@ -68,7 +82,6 @@ impl Pencil {
     /// A rounded angle is within 2^−50 of the true one and is cut to 21 binary places, so two that
     /// differ by more than one last place are in their true order. Closer ones are compared exactly.
     pub(super) fn arrange<T: Integer>(&mut self, entries: &[T], first_free: usize) {
-        const HALF_TURN: i32 = 1 << (2 * DIGIT_BITS);
         self.first_free = first_free;
         let (mut overflowed, axis) = (false, &mut self.axis);
         axis.clear();
@@ -83,10 +96,7 @@ impl Pencil {
             overflowed |= length.is_infinite();
             // Rounding an integer keeps its sign, and it is 0 or at least 1 in size, so this is exact.
             let side = y + 0.5f64.copysign(x);
-            let turn = 1.0 - x / length.copysign(side);
-            let angle = ((turn * f64::from(HALF_TURN / 2)) as i32).min(HALF_TURN - 1) as u64;
-            self.rays[point - axis.len()] =
-                Ray(angle << ANGLE_SHIFT | (point as u64) << 1 | u64::from(side > 0.0));
+            self.rays[point - axis.len()] = Ray::new(point, x, y, side);
         }
         self.rays.truncate(entries.len() / 2 - self.axis.len());
         self.sort_by_rounded_angle();
@@ -118,6 +128,46 @@ impl Pencil {
                 self.bounds.push(end);
             }
         }
+    }
+
+    /// As [`Self::arrange`], for `entries` of size at most 1 that are within `error` of the true ones.
+    /// Only those of `axis` are 0. Returns false if the order is in doubt.
+    pub(super) fn arrange_rounded(&mut self, entries: &[f64], error: f64, axis: &[usize]) -> bool {
+        self.axis.clear();
+        self.axis.extend(axis);
+        self.first_free = axis[axis.len() - 1] + 1;
+        self.rays.clear();
+        let vectors = entries.as_chunks().0;
+        for (point, &[x, y]) in vectors.iter().enumerate() {
+            if y.abs() > error {
+                self.rays.push(Ray::new(point, x, y, y));
+            }
+        }
+        self.sort_by_rounded_angle();
+        self.bounds.clear();
+        self.bounds.extend(0..=self.rays.len() as u32);
+        let turn = |a: &Ray, b: &Ray| {
+            let ([x, y], [u, v]) = (vectors[a.point()], vectors[b.point()]);
+            (x * v - y * u)
+                * if a.starts_above() == b.starts_above() {
+                    1.0
+                } else {
+                    -1.0
+                }
+        };
+        let is_clear = |rays: &[Ray]| rays.is_sorted_by(|a, b| turn(a, b) > cross_error(error));
+        if !is_clear(&self.rays) {
+            // Rounded angles tie in pairs far more often than the doubles do.
+            for place in 1..self.rays.len() {
+                if turn(&self.rays[place - 1], &self.rays[place]) < 0.0 {
+                    self.rays.swap(place - 1, place);
+                }
+            }
+            if !is_clear(&self.rays) {
+                return false;
+            }
+        }
+        self.rays.len() + axis.len() == vectors.len()
     }
 
     fn sort_by_rounded_angle(&mut self) {

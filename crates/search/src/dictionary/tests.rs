@@ -217,3 +217,37 @@ fn a_stop_is_no_answer_of_the_separator_or_of_a_sweep() {
         .sweep(&context, || (), go_on, |()| ());
     assert!(matches!(swept, Err(Error::Stopped)));
 }
+
+/// The cube's points in another order, stretched, and beside a constant axis.
+#[test]
+fn symmetry_and_the_sweep_list_the_same_cube() {
+    let corner = |x: i64| {
+        (0..5)
+            .map(|axis| (x >> axis & 1) * (7 - 3 * axis) + 2)
+            .chain([9])
+            .collect()
+    };
+    let cube = domain_of(&(0..32).map(|x| corner((x * 13 + 5) % 32)).collect_vec());
+    let (geometry, context) = (Geometry::new(&cube).unwrap(), Context::default());
+    let by_symmetry = listing::half_of(&geometry, &context).unwrap();
+    assert!(geometry.is_cube() && Dictionary::most_units(&geometry) == 94_572.0);
+    assert!(by_symmetry == listing::by_vertices(&geometry, &context).unwrap());
+    let six = Domain::generate(Shape::Cube, 6, 64, 0).unwrap();
+    assert_eq!(
+        Dictionary::most_units(&Geometry::new(&six).unwrap()),
+        15_028_134.0
+    );
+}
+
+/// Doubles cannot tell these points from a grid, so the filter must hand over to exact numbers.
+#[test]
+fn points_a_hair_off_a_grid_are_listed_exactly() {
+    for hair in [0, 1, 1 << 9, 1 << 30] {
+        let point = |x: i64| {
+            (0..4)
+                .map(|axis| ((x >> axis & 1) << 60) + hair * (x.pow(axis + 2) % 11))
+                .collect()
+        };
+        check_table(&domain_of(&(0..11).map(point).collect_vec()));
+    }
+}

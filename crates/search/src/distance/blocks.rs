@@ -112,7 +112,7 @@ impl<'a> Blocks<'a> {
     }
 
     fn listing_work(geometry: &Geometry) -> f64 {
-        Dictionary::work(geometry, geometry.len()) * budgets::WORDS_PER_RAY
+        Dictionary::work(geometry) * budgets::WORDS_PER_RAY
     }
 
     /// Whether neighbouring points lie in flats of lower dimension, as the faces of a cube do.

@@ -106,15 +106,10 @@ impl PreparedDomain {
 
     /// The choice rests on the effort alone: free memory never chooses an algorithm.
     fn wants_dictionary(&self, geometry: &Geometry) -> bool {
-        let (points, width) = (geometry.len(), words::needed(geometry.len()));
-        let size = geometry.most_units(points) * width as f64;
-        if geometry.is_shattered()
-            || self.most_units == 1 && size > budgets::SMALL_DICTIONARY_WORDS && self.can_sweep()
-        {
-            return false;
-        }
-        size <= self.effort.limit(budgets::DICTIONARY_WORDS)
-            && Dictionary::work(geometry, points) <= self.effort.limit(budgets::DICTIONARY_RAYS)
+        let is_for_one_unit = self.most_units == 1
+            && mask_words(geometry) > budgets::SMALL_DICTIONARY_WORDS
+            && self.can_sweep();
+        !geometry.is_shattered() && !is_for_one_unit && can_list(geometry, self.effort)
     }
 
     pub fn can_sweep(&self) -> bool {
@@ -152,4 +147,14 @@ impl PreparedDomain {
             self.coordinates.get_or_init(|| made)
         })
     }
+}
+
+/// At least the words in the masks of the dictionary.
+pub fn mask_words(geometry: &Geometry) -> f64 {
+    Dictionary::most_units(geometry) * words::needed(geometry.len()) as f64
+}
+
+pub fn can_list(geometry: &Geometry, effort: Effort) -> bool {
+    mask_words(geometry) <= effort.limit(budgets::dictionary_words(geometry.len(), geometry.rank()))
+        && Dictionary::work(geometry) <= effort.limit(budgets::DICTIONARY_RAYS)
 }

@@ -1,6 +1,7 @@
 //! Proves lower ends again by covering, with every step followed by the checker.
 
 use super::budgets;
+use super::prepared::can_list;
 use super::problem::Problem;
 use super::search::{Answer, Searcher};
 use crate::bits::words;
@@ -37,11 +38,7 @@ impl Prover {
     /// [`Error::OutOfReach`] if the domain has no dictionary at this effort.
     pub fn new(domain: &Domain, effort: Effort, context: &Context) -> Result<Self> {
         let (points, search_places) = domain.group_rows();
-        let is_affordable = |geometry: &Geometry| {
-            let size = geometry.most_units(points.m()) * words::needed(points.m()) as f64;
-            size <= effort.limit(budgets::DICTIONARY_WORDS)
-                && Dictionary::work(geometry, points.m()) <= effort.limit(budgets::DICTIONARY_RAYS)
-        };
+        let is_affordable = |geometry: &Geometry| can_list(geometry, effort);
         let Some(geometry) = Geometry::new(&points).filter(is_affordable) else {
             let cause = "the domain has too many units for a table of them";
             return Err(Error::OutOfReach(cause.into()));

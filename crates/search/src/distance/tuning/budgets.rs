@@ -6,9 +6,24 @@
 /// Steps of a search in the time of sorting one ray.
 pub const WORDS_PER_RAY: f64 = 80.0;
 
-/// A dictionary is built if it has at most this many mask words, and takes at most this many rays.
-pub const DICTIONARY_WORDS: f64 = 8e6;
-pub const DICTIONARY_RAYS: f64 = 4e8;
+/// Whether a dictionary of so many mask words is small: searching it alone then gives the narrowest
+/// brackets. Where the points are few for their rank, one or two units fit almost any target, and
+/// the other techniques show that sooner.
+pub fn small_dictionary(rank: usize) -> f64 {
+    (1.3e9 / libm::exp2(rank as f64)).min(8e6)
+}
+
+/// The most mask words of a dictionary that is listed. The largest take about a gigabyte.
+pub fn dictionary_words(points: usize, rank: usize) -> f64 {
+    if rank > 3 && points > 4 * rank {
+        4.5e7
+    } else {
+        small_dictionary(rank)
+    }
+}
+
+/// The most rays that listing it may take.
+pub const DICTIONARY_RAYS: f64 = 1e9;
 /// For one unit alone, a sweep for each target is preferred to a dictionary of more words than this.
 pub const SMALL_DICTIONARY_WORDS: f64 = 3e5;
 
