@@ -48,8 +48,8 @@ pub const APPROXIMATION_N: usize = 128;
 pub const APPROXIMATION_DIMENSIONS: usize = 16;
 /// Characters in a typed function.
 pub const FORMULA_CHARACTERS: usize = 4_096;
-/// Units times points that the checker of certificates lists.
-pub const CERTIFIED_VALUES: u64 = 1 << 29;
+/// Units times points that the checker of certificates lists, by Cover's bound on the units.
+pub const CERTIFIED_VALUES: u64 = 1 << 34;
 /// Bytes in one file of a certificate that is read.
 pub const CERTIFICATE_BYTES: u64 = 2 << 30;
 /// Shards of one run.

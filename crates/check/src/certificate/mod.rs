@@ -2,8 +2,9 @@
 //! search or the dictionary, so a fault in those cannot make a false proof pass.
 //!
 //! A covering proof rests on `tally`, `units`, `formula` and `checker`; what `trim` leaves of it is
-//! checked again. Weights on pairs rest on `weights` and `loads`.
+//! checked again. Weights on pairs rest on `weights` and `loads`, and boxes on `boxes` and `units`.
 
+mod boxes;
 mod checker;
 mod files;
 mod formula;
@@ -18,6 +19,7 @@ mod variable_set;
 mod veripb;
 mod weights;
 
+pub use boxes::{BoxLeaf, BoxProof, halving_at};
 pub use checker::{Checker, LowerClaim};
 pub use files::{Assertion, Certificate};
 pub use formula::CoverFormula;

@@ -33,7 +33,11 @@ fn the_units_are_as_many_as_published() {
 #[test]
 fn a_domain_with_too_many_units_is_refused_by_its_rank() {
     let generated = |d, m| Domain::generate(Shape::Uniform, d, m, 0).unwrap();
-    for points in [generated(2, 900), generated(40, 60), generated(1, 20_000)] {
+    for points in [
+        generated(2, 2_600),
+        generated(40, 60),
+        generated(1, 100_000),
+    ] {
         let units = Units::of(&points, &Context::default());
         assert!(matches!(units, Err(Error::OutOfReach(_))));
     }

@@ -5,14 +5,15 @@
 //! decide the sign on v, or are those of a form that is 0 on v, and a nudge then gives v either
 //! sign. The forms that are 0 on v are the same problem again, on the vectors projected along v.
 
-use crate::control::Context;
+use crate::control::{Context, Purpose, Stream};
 use crate::domain::{Domain, Target};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::network::Readout;
+use crate::words;
 use dashu_base::{Abs, BitTest};
 use dashu_int::{IBig, UBig};
-use hashbrown::HashSet;
+use hashbrown::{HashSet, HashTable};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -26,46 +27,88 @@ pub fn mask_of(function: &Target) -> PointSet {
     mask
 }
 
-/// Every unit of a domain, with its walls: the points whose flip gives another unit.
-pub struct Units(Vec<(PointSet, PointSet)>);
+/// Every unit of a domain.
+pub struct Units {
+    /// Each with its hash, which is the exclusive or of the keys of its points.
+    list: Vec<(u64, PointSet)>,
+    /// Positions in the list, by that hash.
+    index: HashTable<u32>,
+    keys: Vec<u64>,
+}
 
 impl Units {
     /// [`Error::OutOfReach`], at once, for a domain that may have too many units.
     pub fn of(points: &Domain, context: &Context) -> Result<Self> {
-        let bytes = most_units(points)? * (200.0 + points.m() as f64 / 2.0);
-        let remedy = "choose fewer points";
-        context.reserve(bytes, "the checker's list of units", remedy)?;
-        let units = Vectors::lifted(points).signs(points.m(), context)?;
-        let listed: HashSet<&PointSet> = units.iter().collect();
-        let flips = (0..points.m())
-            .map(|point| PointSet::ONE << point)
-            .collect_vec();
-        let with_walls = |unit: &PointSet| {
-            let walls = flips
-                .iter()
-                .filter(|flip| listed.contains(&(unit ^ *flip)))
-                .sum();
-            context.check().map(|()| (unit.clone(), walls))
+        check_size(points)?;
+        let (m, stream) = (points.m(), &mut Stream::new(0, Purpose::Census, 0));
+        let keys = (0..m).map(|_| stream.word()).collect();
+        let mut units = Self {
+            list: Vec::new(),
+            index: HashTable::new(),
+            keys,
         };
-        let units: Result<_> = units.par_iter().map(with_walls).collect();
-        units.map(Self)
+        let vectors = Vectors::new(lifted(points));
+        // The steps of `Vectors::signs`, with one point's on each thread.
+        units.add(vectors.first_signs());
+        for places in (0..m).collect_vec().chunks(rayon::current_num_threads()) {
+            let split = |&place: &usize| vectors.signs_split_by(place, context);
+            for (found, _) in places.par_iter().map(split).collect::<Result<Vec<_>>>()? {
+                units.add(found);
+            }
+            let bytes = units.list.len() as f64 * (100.0 + m as f64 / 4.0);
+            context.reserve(bytes, "the checker's list of units", "choose fewer points")?;
+        }
+        Ok(units)
+    }
+
+    fn add(&mut self, units: Vec<PointSet>) {
+        for unit in units {
+            let mut hash = 0;
+            words::for_each_one(unit.as_words(), |point| hash ^= self.keys[point]);
+            if !self.holds(hash, || unit.clone()) {
+                let hash_at = |&position: &u32| self.list[position as usize].0;
+                self.index
+                    .insert_unique(hash, self.list.len() as u32, hash_at);
+                self.list.push((hash, unit));
+            }
+        }
+    }
+
+    /// `unit` is made only where the hash is that of a listed one.
+    fn holds(&self, hash: u64, unit: impl Fn() -> PointSet) -> bool {
+        let is_it = |&position: &u32| {
+            let (listed_hash, listed) = &self.list[position as usize];
+            *listed_hash == hash && *listed == unit()
+        };
+        self.index.find(hash, is_it).is_some()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &PointSet> {
+        self.list.iter().map(|(_, unit)| unit)
     }
 
     /// The units that a network for `labels` may be taken to use.
     ///
-    /// Output weights can be made positive, and then a unit that is wrong on one of its walls is no
-    /// better than its neighbour across that wall. An arbitrary output needs only one of ±g.
+    /// Output weights can be made positive. Then a unit is no better than another that differs from it
+    /// only by being right on one more point. An arbitrary output needs only one of ±g.
     pub fn needed(&self, labels: &PointSet, readout: Readout) -> impl Iterator<Item = &PointSet> {
-        let is_needed = move |(unit, walls): &&(PointSet, PointSet)| match readout {
-            Readout::Plain | Readout::Bias => ((unit ^ labels) & walls).is_zero(),
-            Readout::Any => !unit.bit(0),
+        let is_dominated = |(hash, unit): &(u64, PointSet)| {
+            let is_unit = |point: usize| {
+                self.holds(hash ^ self.keys[point], || unit ^ (PointSet::ONE << point))
+            };
+            words::ones((unit ^ labels).as_words()).any(is_unit)
         };
-        self.0.iter().filter(is_needed).map(|(unit, _)| unit)
+        let is_needed = |entry: &&(u64, PointSet)| match readout {
+            Readout::Plain | Readout::Bias => !is_dominated(entry),
+            Readout::Any => !entry.1.bit(0),
+        };
+        let needed = self.list.par_iter().with_min_len(1 << 12).filter(is_needed);
+        needed.map(|(_, unit)| unit).collect::<Vec<_>>().into_iter()
     }
 }
 
-/// Cover's bound: 2·Σ C(m − 1, k) over k below the rank.
-fn most_units(points: &Domain) -> Result<f64> {
+/// Refuses by Cover's bound on the units: 2·Σ C(m − 1, k) over k below the rank.
+fn check_size(points: &Domain) -> Result<()> {
     let m = points.m() as f64;
     let within_limit = |units: f64| {
         if units * m > limits::CERTIFIED_VALUES as f64 {
@@ -78,14 +121,26 @@ fn most_units(points: &Domain) -> Result<f64> {
         Ok(units)
     };
     within_limit(2.0 * m)?;
-    let (mut vectors, mut units, mut binomial, mut rank) = (Vectors::lifted(points), 0.0, 1.0, 0.0);
+    let (mut vectors, mut units, mut binomial, mut rank) =
+        (Vectors::new(lifted(points)), 0.0, 1.0, 0.0);
     while !vectors.points.is_empty() {
         units = within_limit(units + 2.0 * binomial)?;
         rank += 1.0;
         binomial *= (m - rank) / rank;
         vectors = vectors.projected(0).0;
     }
-    Ok(units)
+    Ok(())
+}
+
+/// The points as (1, x).
+pub fn lifted(points: &Domain) -> Vec<Vec<IBig>> {
+    let lift = |point| [&[IBig::ONE][..], &points.numerators(point)[..]].concat();
+    (0..points.m()).map(lift).collect()
+}
+
+pub fn rank(vectors: Vec<Vec<IBig>>) -> usize {
+    let smaller = |vectors: &Vectors| (!vectors.points.is_empty()).then(|| vectors.projected(0).0);
+    std::iter::successors(Some(Vectors::new(vectors)), smaller).count() - 1
 }
 
 /// Vectors that are not 0, each standing for a point.
@@ -106,12 +161,15 @@ fn leading(vector: &[IBig]) -> (usize, &IBig) {
 }
 
 impl Vectors {
-    fn lifted(points: &Domain) -> Self {
-        let lift = |point| [&[IBig::ONE][..], &points.numerators(point)[..]].concat();
+    /// Leaves out those of `vectors` that are 0.
+    fn new(vectors: Vec<Vec<IBig>>) -> Self {
+        let width = vectors[0].len();
+        let is_kept = |(_, vector): &(usize, Vec<IBig>)| !vector.iter().all(IBig::is_zero);
+        let (points, kept): (_, Vec<_>) = vectors.into_iter().enumerate().filter(is_kept).unzip();
         Self {
-            points: (0..points.m()).collect(),
-            entries: (0..points.m()).flat_map(lift).collect(),
-            width: points.d() + 1,
+            points,
+            entries: kept.concat(),
+            width,
             divisor: IBig::ONE,
         }
     }
@@ -127,11 +185,7 @@ impl Vectors {
         if self.points.is_empty() {
             return Ok(vec![PointSet::ZERO]);
         }
-        // A form that weighs each axis far above the next, and its negative.
-        let mut found = vec![PointSet::ZERO; 2];
-        for (point, vector) in self.iter() {
-            found[usize::from(*leading(vector).1 > IBig::ZERO)].set_bit(point);
-        }
+        let mut found = self.first_signs();
         if self.width == 1 {
             return Ok(found);
         }
@@ -139,18 +193,36 @@ impl Vectors {
         let mut passed = PointSet::ZERO;
         for (place, &point) in self.points.iter().take_while(|&&p| p < end).enumerate() {
             // Its sign is decided by an earlier vector on its line.
-            if passed.bit(point) {
-                continue;
+            if !passed.bit(point) {
+                let (split, line) = self.signs_split_by(place, context)?;
+                found.extend(split);
+                passed |= line;
             }
-            let (projected, sides) = self.projected(place);
-            for mask in projected.signs(point, context)? {
-                found.extend(sides.iter().map(|side| &mask | side));
-            }
-            passed |= &sides[0] | &sides[1];
         }
         let (before_end, mut seen) = ((PointSet::ONE << end) - PointSet::ONE, HashSet::new());
         found.retain(|mask| seen.insert(mask & &before_end));
         Ok(found)
+    }
+
+    /// Those of a form that weighs each axis far above the next, and of its negative.
+    fn first_signs(&self) -> Vec<PointSet> {
+        let mut found = vec![PointSet::ZERO; 2];
+        for (point, vector) in self.iter() {
+            found[usize::from(*leading(vector).1 > IBig::ZERO)].set_bit(point);
+        }
+        found
+    }
+
+    /// Those of the forms that are 0 on the vector at `place`, nudged either way. Also returns the
+    /// points on that vector's line.
+    fn signs_split_by(&self, place: usize, context: &Context) -> Result<(Vec<PointSet>, PointSet)> {
+        let (projected, sides) = self.projected(place);
+        let masks = projected.signs(self.points[place], context)?;
+        let nudged = masks
+            .iter()
+            .cartesian_product(&sides)
+            .map(|(mask, side)| mask | side);
+        Ok((nudged.collect(), &sides[0] | &sides[1]))
     }
 
     /// Projects along the vector at `place`. Also returns the points whose vectors vanish: those

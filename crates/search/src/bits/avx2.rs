@@ -1,6 +1,7 @@
 //! The scans with AVX2: four masks a step, popcounts from a table of nibbles, and compression by
 //! a table of permutations.
 
+use super::intervals::{Intervals, LEAST, MOST, NEGATIVE, POINTS, POSITIVE};
 use super::{Block, Columns, Pattern, Query, SPARE, Simd, Weight, portable};
 use std::arch::x86_64::*;
 
@@ -67,6 +68,20 @@ impl Avx2 {
                 _mm256_shuffle_epi8(ones, high),
             )
         }
+    }
+
+    /// Stores the lanes of `values` that are in `hits`, and returns their number.
+    ///
+    /// # Safety
+    /// `sink` must have room for eight.
+    #[inline(always)]
+    unsafe fn pack(self, values: __m256i, hits: u32, sink: *mut i32) -> usize {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let lanes = _mm256_loadu_si256(PACK_POSITIONS[hits as usize & 255].as_ptr().cast());
+            _mm256_storeu_si256(sink.cast(), _mm256_permutevar8x32_epi32(values, lanes));
+        }
+        hits.count_ones() as usize
     }
 
     /// From the order of [`PROBES`] to one vector for each quarter of the word.
@@ -247,6 +262,71 @@ impl Simd for Avx2 {
             }
             mask
         }
+    }
+
+    #[inline(always)]
+    fn halve<const LISTS_POSITIVE: bool>(
+        self,
+        from: &Intervals,
+        column: &[i32],
+        shift: u32,
+        halves: &mut [Intervals; 2],
+    ) {
+        let len = from.len();
+        assert!((1..=i32::MAX as usize).contains(&column.len()));
+        let [lower, upper] = halves;
+        lower.prepare(len);
+        upper.prepare(len);
+        let sinks = [
+            (lower.values.as_mut_ptr(), lower.stride),
+            (upper.values.as_mut_ptr(), upper.stride),
+        ];
+        let (mut counts, mut index) = ([[0; 3]; 2], 0);
+        // SAFETY: `self` proves the instructions. Each count is at most `index < len`, and every list
+        // has `len + SPARE` places, so eight values fit at either position. Points are cut to the column.
+        unsafe {
+            let (zero, shift) = (_mm256_setzero_si256(), _mm256_set1_epi32(shift as i32));
+            let last = _mm256_set1_epi32(column.len() as i32 - 1);
+            while index < len {
+                let source = from.values.as_ptr().add(index);
+                let points = _mm256_loadu_si256(source.add(POINTS * from.stride).cast());
+                let least = _mm256_loadu_si256(source.add(LEAST * from.stride).cast());
+                let most = _mm256_loadu_si256(source.add(MOST * from.stride).cast());
+                let entries =
+                    _mm256_i32gather_epi32::<4>(column.as_ptr(), _mm256_min_epu32(points, last));
+                let above = _mm256_max_epi32(entries, zero);
+                let rise = _mm256_srav_epi32(above, shift);
+                let fall = _mm256_srav_epi32(_mm256_sub_epi32(above, entries), shift);
+                let live = _bzhi_u32(0xff, (len - index).min(8) as u32);
+                for half in 0..2 {
+                    let (gain, loss) = if half == 0 {
+                        (fall, rise)
+                    } else {
+                        (rise, fall)
+                    };
+                    let (least, most) =
+                        (_mm256_add_epi32(least, gain), _mm256_sub_epi32(most, loss));
+                    let negative = _mm256_movemask_ps(_mm256_castsi256_ps(most)) as u32 & live;
+                    let not_positive = _mm256_movemask_ps(_mm256_castsi256_ps(least)) as u32 & live;
+                    let ((sink, stride), counts) = (sinks[half], &mut counts[half]);
+                    let open = not_positive & !negative;
+                    self.pack(points, open, sink.add(POINTS * stride + counts[0]));
+                    self.pack(least, open, sink.add(LEAST * stride + counts[0]));
+                    counts[0] += self.pack(most, open, sink.add(MOST * stride + counts[0]));
+                    counts[1] +=
+                        self.pack(points, negative, sink.add(NEGATIVE * stride + counts[1]));
+                    if LISTS_POSITIVE {
+                        counts[2] += self.pack(
+                            points,
+                            live ^ not_positive,
+                            sink.add(POSITIVE * stride + counts[2]),
+                        );
+                    }
+                }
+                index += 8;
+            }
+        }
+        [lower.counts, upper.counts] = counts;
     }
 
     #[inline(always)]

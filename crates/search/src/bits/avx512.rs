@@ -1,10 +1,12 @@
 //! The scans with AVX-512: eight masks a step, a popcount instruction, and compressing moves.
 
+use super::avx2::Avx2;
+use super::intervals::Intervals;
 use super::{Block, Columns, Pattern, Query, SPARE, Simd, Weight};
 use std::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
@@ -13,9 +15,8 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("avx512vpopcntdq")
-            && super::avx2::Avx2::detect().is_some();
-        present.then_some(Self(()))
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        Avx2::detect().filter(|_| present).map(Self)
     }
 
     #[inline(always)]
@@ -216,6 +217,17 @@ impl Simd for Avx512 {
             u64::from(_mm512_cmpge_epu16_mask(low, threshold))
                 | u64::from(_mm512_cmpge_epu16_mask(high, threshold)) << 32
         }
+    }
+
+    #[inline(always)]
+    fn halve<const LISTS_POSITIVE: bool>(
+        self,
+        from: &Intervals,
+        column: &[i32],
+        shift: u32,
+        halves: &mut [Intervals; 2],
+    ) {
+        self.0.halve::<LISTS_POSITIVE>(from, column, shift, halves);
     }
 
     #[inline(always)]

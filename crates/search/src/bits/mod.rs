@@ -6,6 +6,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod columns;
+mod intervals;
 mod kernel;
 mod mask;
 mod portable;
@@ -14,6 +15,7 @@ mod simd;
 mod tests;
 
 pub use columns::{Columns, SPARE};
+pub use intervals::Intervals;
 pub use kernel::{Job, Kernel};
 pub use lbexplore_check::words;
 pub use mask::{Mask, Scale};

@@ -1,5 +1,6 @@
 //! The scans for any CPU. Every item is stored and only a hit advances, which avoids a branch.
 
+use super::intervals::{Intervals, NEGATIVE, POSITIVE};
 use super::{Block, Columns, Pattern, Query, Simd, Weight};
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +58,29 @@ impl Simd for Portable {
             *byte = (u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as u8;
         }
         u64::from_le_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn halve<const LISTS_POSITIVE: bool>(
+        self,
+        from: &Intervals,
+        column: &[i32],
+        shift: u32,
+        halves: &mut [Intervals; 2],
+    ) {
+        halves.iter_mut().for_each(|half| half.prepare(from.len()));
+        for [point, least, most] in from.entries() {
+            let entry = column[point as usize];
+            let (rise, fall) = (entry.max(0) >> shift, (-entry).max(0) >> shift);
+            for (half, (gain, loss)) in halves.iter_mut().zip([(fall, rise), (rise, fall)]) {
+                let (least, most) = (least + gain, most - loss);
+                half.push_open([point, least, most], least < 0 && most >= 0);
+                half.push_settled(NEGATIVE, point, most < 0);
+                if LISTS_POSITIVE {
+                    half.push_settled(POSITIVE, point, least >= 0);
+                }
+            }
+        }
     }
 
     #[inline(always)]

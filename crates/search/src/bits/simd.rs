@@ -1,6 +1,7 @@
 //! The scans that each kernel implements.
 
 use super::columns::Columns;
+use super::intervals::Intervals;
 use super::mask::{Mask, Scale};
 
 /// What a unit must look like on one word of points.
@@ -49,6 +50,18 @@ pub trait Simd: Copy + Send + Sync + 'static {
 
     /// The bits of `word` at the places of `mask`, moved together at the low end.
     fn extract(self, word: u64, mask: u64) -> u64;
+
+    /// Narrows each interval of `from` in two ways, by the size of its point's entry in `column`, shifted
+    /// right. Where the entry is positive, the first half lowers the interval's top and the second raises
+    /// its bottom; otherwise they swap. A point is negative if its top is below 0, and positive
+    /// if its bottom is not.
+    fn halve<const LISTS_POSITIVE: bool>(
+        self,
+        from: &Intervals,
+        column: &[i32],
+        shift: u32,
+        halves: &mut [Intervals; 2],
+    );
 }
 
 /// A number for each bit of a word.

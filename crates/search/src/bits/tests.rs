@@ -126,6 +126,41 @@ fn check_extraction(simd: impl Simd, stream: &mut Stream) {
     }
 }
 
+fn check_halving(simd: impl Simd, stream: &mut Stream) {
+    let mut halves = <[Intervals; 2]>::default();
+    for len in (0..20).chain([63, 64, 65, 3]) {
+        let column: Vec<i32> = (0..70).map(|_| stream.below(41) as i32 - 20).collect();
+        let entry = |_| {
+            [
+                stream.below(70) as i32,
+                -1 - stream.below(9) as i32,
+                stream.below(9) as i32,
+            ]
+        };
+        let (from, shift) = (Intervals::new((0..len).map(entry)), len as u32 % 3);
+        simd.enter(|| simd.halve::<true>(&from, &column, shift, &mut halves));
+        for (half, sign) in halves.iter().zip([-1, 1]) {
+            let narrowed = |[point, least, most]: [i32; 3]| match sign * column[point as usize] {
+                rise @ 0.. => [point, least + (rise >> shift), most],
+                fall => [point, least, most - (-fall >> shift)],
+            };
+            let such = |test: fn(&[i32; 3]) -> bool| from.entries().map(narrowed).filter(test);
+            assert!(
+                half.entries()
+                    .eq(such(|entry| entry[1] < 0 && entry[2] >= 0))
+            );
+            assert!(
+                half.negative()
+                    .eq(such(|entry| entry[2] < 0).map(|entry| entry[0] as usize))
+            );
+            assert!(
+                half.positive()
+                    .eq(such(|entry| entry[1] >= 0).map(|entry| entry[0] as usize))
+            );
+        }
+    }
+}
+
 impl Job for Scans {
     type Output = ();
     fn run<S: Simd>(self, simd: S) {
@@ -140,6 +175,7 @@ impl Job for Scans {
         check_loads(simd, stream);
         check_thresholds(simd, stream);
         check_extraction(simd, stream);
+        check_halving(simd, stream);
     }
 }
 

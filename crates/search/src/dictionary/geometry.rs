@@ -196,6 +196,11 @@ impl Geometry {
         });
     }
 
+    /// Whether symmetry lists the units.
+    pub fn is_cube(&self) -> bool {
+        self.cube().is_some()
+    }
+
     /// The points as the corners of a Boolean cube, if they are all those of a small one.
     pub(super) fn cube(&self) -> Option<Cube> {
         let d = self.axes.len();

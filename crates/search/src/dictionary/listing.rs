@@ -66,7 +66,7 @@ impl Dictionary {
         let too_many = |units| Self::bytes(units, geometry.len()) > context.memory as f64;
         if too_many(units)
             && !geometry.has_most_units()
-            && geometry.cube().is_none()
+            && !geometry.is_cube()
             && geometry.sweep_work(geometry.len()) < 1e9
         {
             units = geometry.count_units(context)? as f64;

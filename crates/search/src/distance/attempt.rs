@@ -3,12 +3,13 @@
 use super::best_bounds::BestBounds;
 use super::bracket::{Bracket, Reason};
 use super::instance::Instance;
+use super::line;
 use super::local::Staircases;
+use super::prepared::search_budget;
 use super::search::{Narrowed, Searcher};
 use super::staircase::Staircase;
 use super::unlisted::Unlisted;
-use super::{budgets, line};
-use crate::bits::words;
+
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::network::SignumNetwork;
@@ -75,16 +76,20 @@ impl<'a> Attempt<'a> {
             return self.bounds.confirmed();
         }
         self.fit_along_a_projection()?;
-        match &prepared.dictionary {
-            Some(dictionary) => {
-                let searcher = Searcher::new(dictionary, problem, readout, &prepared.context);
-                searcher.check_room(dictionary)?;
-                self.search_the_dictionary(searcher)?;
-            }
-            None => {
-                Unlisted::new(self.instance, &mut self.bounds, self.is_only_target).run()?;
-                self.refuse_if_not_exact()?;
-            }
+        // With an arbitrary output no unit is dominated, and a large dictionary is too many variables.
+        let is_large = prepared.has_large_dictionary() && !prepared.effort.is_exact();
+        let dictionary = prepared
+            .dictionary
+            .as_ref()
+            .filter(|_| !is_large || readout.is_weighted_sum());
+        if let Some(dictionary) = dictionary {
+            let searcher = Searcher::new(dictionary, problem, readout, &prepared.context);
+            searcher.check_room(dictionary)?;
+            self.search_the_dictionary(searcher, search_budget(dictionary))?;
+        }
+        if (dictionary.is_none() || is_large) && !self.bounds.open_indices().is_empty() {
+            Unlisted::new(self.instance, &mut self.bounds, self.is_only_target).run()?;
+            self.refuse_if_not_exact()?;
         }
         self.bounds.confirmed()
     }
@@ -130,13 +135,9 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn search_the_dictionary(&mut self, mut searcher: Searcher) -> Result<()> {
-        let Instance {
-            prepared, problem, ..
-        } = self.instance;
-        let budget = prepared
-            .effort
-            .scale(budgets::search(words::needed(problem.len())));
+    fn search_the_dictionary(&mut self, mut searcher: Searcher, budget: f64) -> Result<()> {
+        let prepared = self.instance.prepared;
+        let budget = prepared.effort.scale(budget);
         // Each n starts from the best network of the one before.
         for n_index in 0..self.bounds.ns.len() {
             self.narrow(&mut searcher, n_index, budget)?;

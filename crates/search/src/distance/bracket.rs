@@ -71,6 +71,8 @@ pub enum Reason {
     Table,
     /// Every single unit was tried, in a sweep.
     Sweep,
+    /// Branch and bound over boxes of hyperplanes, for one unit.
+    Boxes,
     /// Branch and bound over each output gate of two or three inputs.
     Gates,
     /// The covering search.

@@ -48,7 +48,6 @@ impl Coordinates {
     }
 
     /// The exact map: a row of integers over (1, numerators) for each column.
-    #[cfg(test)]
     pub fn integer_map(&self) -> &[Vec<IBig>] {
         self.map.integers()
     }

@@ -4,6 +4,7 @@
 mod attempt;
 mod best_bounds;
 mod blocks;
+mod boxes;
 mod bracket;
 mod conditioning;
 mod coordinates;
@@ -11,6 +12,7 @@ mod instance;
 mod line;
 mod local;
 mod membership;
+mod one_unit;
 mod pairs;
 mod prepared;
 mod problem;
@@ -19,7 +21,7 @@ mod schedule;
 mod search;
 mod solver;
 mod staircase;
-mod sweep;
+
 #[cfg(test)]
 pub mod tests;
 mod tuning;
@@ -29,7 +31,7 @@ mod weighted;
 
 pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
-pub use prover::{Proofs, Prover};
+pub use prover::{BoxProver, Proofs, Prover};
 pub use solver::Solver;
 
 use tuning::budgets;

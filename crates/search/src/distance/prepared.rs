@@ -1,7 +1,7 @@
 //! What all the targets on one domain share.
 
 use super::coordinates::Coordinates;
-use super::{budgets, line};
+use super::{budgets, line, one_unit};
 use crate::bits::words;
 use crate::control::{Context, Effort};
 use crate::dictionary::{Dictionary, Geometry, Separator};
@@ -108,8 +108,13 @@ impl PreparedDomain {
     fn wants_dictionary(&self, geometry: &Geometry) -> bool {
         let is_for_one_unit = self.most_units == 1
             && mask_words(geometry) > budgets::SMALL_DICTIONARY_WORDS
-            && self.can_sweep();
+            && !geometry.is_cube()
+            && (self.can_sweep() || one_unit::has_boxes(geometry));
         !geometry.is_shattered() && !is_for_one_unit && can_list(geometry, self.effort)
+    }
+
+    pub fn has_large_dictionary(&self) -> bool {
+        self.dictionary.as_ref().is_some_and(is_large)
     }
 
     pub fn can_sweep(&self) -> bool {
@@ -157,4 +162,13 @@ pub fn mask_words(geometry: &Geometry) -> f64 {
 pub fn can_list(geometry: &Geometry, effort: Effort) -> bool {
     mask_words(geometry) <= effort.limit(budgets::dictionary_words(geometry.len(), geometry.rank()))
         && Dictionary::work(geometry) <= effort.limit(budgets::DICTIONARY_RAYS)
+}
+
+fn is_large(dictionary: &Dictionary) -> bool {
+    (dictionary.len() * dictionary.width()) as f64 > budgets::LARGE_DICTIONARY_WORDS
+}
+
+/// The work for one bracket on `dictionary`, at effort 1.
+pub fn search_budget(dictionary: &Dictionary) -> f64 {
+    budgets::search(dictionary.width(), is_large(dictionary))
 }

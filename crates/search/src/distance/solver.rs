@@ -118,7 +118,10 @@ impl Solver {
         /// Weights prove nothing for many more units than this.
         const MOST_BRACKETS: usize = 128;
         let (prepared, m) = (&self.prepared, self.prepared.points.m());
-        if prepared.dictionary.is_some() || prepared.is_on_a_line() || m > limits::LISTED_POINTS {
+        if prepared.dictionary.is_some() && !prepared.has_large_dictionary()
+            || prepared.is_on_a_line()
+            || m > limits::LISTED_POINTS
+        {
             return 0.0;
         }
         let pairs = if prepared.can_sweep() { 3 * m } else { m / 2 };

@@ -2,9 +2,9 @@
 
 use super::problem::Problem;
 use super::*;
-use crate::bits::{Kernel, words};
+use crate::bits::Kernel;
 use crate::control::{Context, Effort, Purpose, Stream};
-use crate::dictionary::Geometry;
+
 use crate::domain::{Domain, Shape, Target};
 use crate::exact::Rational;
 use crate::network::{Readout, SignumNetwork};
@@ -94,34 +94,6 @@ proptest! {
             exact(&domain, &target, &[1, 2, 3]),
             [1, 2, 3].map(|n| plain_distance(&domain, &target, n))
         );
-    }
-
-    #[test]
-    fn the_sweep_finds_the_best_unit_of_the_table(points in crowded_points(24), seed: u64) {
-        let (points, problem) = problem_on(&domain_of(&points), seed);
-        let table = dictionary_of(&points);
-        let cost = |unit: &[u64]| {
-            (0..points.m())
-                .map(|point| problem.cost(point, words::get(unit, point)))
-                .sum::<u32>()
-        };
-        let (found, unit) = sweep::best_unit(
-            &Geometry::new(&points).unwrap(),
-            &problem,
-            u32::MAX,
-            &Context::default(),
-        )
-        .unwrap()
-        .unwrap();
-        prop_assert_eq!(
-            found,
-            (0..table.len())
-                .map(|index| cost(&table.unit(index)))
-                .min()
-                .unwrap()
-        );
-        prop_assert_eq!(found, cost(&unit));
-        prop_assert!((0..table.len()).any(|index| table.unit(index) == unit));
     }
 
     #[test]

@@ -8,8 +8,8 @@ use super::instance::Instance;
 use super::local::{LocalSearch, Separability, Staircases, Task};
 use super::pairs::{self, Pair};
 use super::weighted::{self, Tuner};
-use super::{budgets, sweep};
-use crate::dictionary::{Separation, Separator};
+use super::{budgets, one_unit};
+use crate::dictionary::Separation;
 use crate::error::Result;
 use crate::network::{SignumNetwork, SignumUnit};
 use itertools::Itertools;
@@ -76,7 +76,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
         local.search(self.task(n_index));
         local.offer_to(self.bounds, n_index)?;
         if n == 1 {
-            self.sweep(n_index)?;
+            self.search_one_unit()?;
         }
         if self.bounds.is_open(n_index) {
             let heavy_units = self.bound_by_weights(n_index);
@@ -112,9 +112,9 @@ impl<'s, 'a> Unlisted<'s, 'a> {
             Separability::new(self.instance),
             prepared.effort.scale(budgets::SEPARATION),
         );
-        // More than one contradiction is of use only to a bracket for one unit that no sweep closes.
+        // More than one contradiction is of use only to a bracket for one unit that `one_unit` leaves wide.
         let is_for_one_unit = self.bounds.ns[0] == 1;
-        let enough = if is_for_one_unit && !prepared.can_sweep() {
+        let enough = if is_for_one_unit && !one_unit::is_promising(prepared) {
             self.bounds.undecided(0).end
         } else {
             1
@@ -148,31 +148,18 @@ impl<'s, 'a> Unlisted<'s, 'a> {
     }
 
     /// Closes the bracket for one unit, if that is affordable.
-    fn sweep(&mut self, n_index: usize) -> Result<()> {
+    fn search_one_unit(&mut self) -> Result<()> {
+        if !self.bounds.is_open(0) {
+            return Ok(());
+        }
         let Instance {
             prepared, problem, ..
         } = self.instance;
-        let is_wanted = self.bounds.is_open(n_index) && prepared.can_sweep();
-        let Some(geometry) = prepared.geometry.as_ref().filter(|_| is_wanted) else {
-            return Ok(());
-        };
-        let (cutoff, context) = (self.bounds.undecided(n_index).end, &prepared.context);
-        let Ok(best) = sweep::best_unit(geometry, problem, cutoff, context) else {
-            return Ok(());
-        };
-        self.bounds.raise(
-            n_index,
-            best.as_ref().map_or(cutoff, |(cost, _)| *cost),
-            Reason::Sweep,
-        );
-        let hyperplane = |(_, values): (u32, Vec<u64>)| {
-            Separator::within(&prepared.points, context)?
-                .separate(&prepared.points, &values)
-                .ok()?
-                .unit()
-        };
-        best.and_then(hyperplane)
-            .map_or(Ok(()), |unit| self.try_unit(unit))
+        let outcome = one_unit::narrow(prepared, problem, self.bounds.undecided(0));
+        if let Some((lower, reason)) = outcome.lower {
+            self.bounds.raise(0, lower, reason);
+        }
+        outcome.unit.map_or(Ok(()), |unit| self.try_unit(unit))
     }
 
     fn matching(&self) -> &[Pair] {

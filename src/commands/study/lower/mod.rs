@@ -1,6 +1,8 @@
 //! Proves lower ends again, from nothing but the points and the targets: by counting repeated rows,
-//! by checking their stored weights or a covering proof, and failing those by the search that found them.
+//! by checking their stored weights, boxes or a covering proof, and failing those by the search that
+//! found them.
 
+mod boxes;
 mod reasons;
 
 use super::covering::{ProofTask, Reproof};
@@ -13,6 +15,7 @@ use crate::control::{Context, Effort, in_order};
 use crate::distance::{Bracket, Proofs, Reason, Solver};
 use crate::error::{Error, Result};
 use crate::render::plural;
+use boxes::proved_by_boxes;
 use itertools::Itertools;
 use reasons::check_reasons;
 use std::collections::BTreeSet;
@@ -45,6 +48,8 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     }
     let by_weights = proved_by_weights(&stated, context)?;
     stated.retain(|slot, end| !by_weights.contains(&(slot, end.n)));
+    let by_boxes = proved_by_boxes(&stated, context)?;
+    stated.retain(|slot, end| !by_boxes.contains(&(slot, end.n)));
     let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
     let is_on_a_line = stated.domain.d() == 1 || ends.any(|end| end.sample.reason == Reason::Line);
     let covering = Reproof {

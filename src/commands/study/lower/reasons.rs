@@ -41,7 +41,7 @@ pub fn check_reasons(stated: &StatedEnds, places: &Places) -> Result<usize> {
     let objection = |end: &End, LowerClaim { n, lower }, forced: usize| match end.sample.reason {
         Reason::Trivial if lower > forced => Some("no repeated rows force it"),
         Reason::Line if !*is_on_a_line => Some("the points are not on a line"),
-        Reason::Table | Reason::Sweep | Reason::Inseparable if n > 1 => {
+        Reason::Table | Reason::Sweep | Reason::Boxes | Reason::Inseparable if n > 1 => {
             Some("that speaks of one unit only")
         }
         Reason::Gates if n > GATE_INPUTS => Some("that speaks of at most three units"),

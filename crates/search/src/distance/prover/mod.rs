@@ -1,10 +1,13 @@
 //! Proves lower ends again by covering, with every step followed by the checker.
 
-use super::budgets;
-use super::prepared::can_list;
+mod single;
+
+pub use single::BoxProver;
+
+use super::prepared::{can_list, search_budget};
 use super::problem::Problem;
 use super::search::{Answer, Searcher};
-use crate::bits::words;
+
 use crate::certificate::{Certificate, Checker, CoverFormula, LowerClaim, Places, Proof, Units};
 use crate::control::{Context, Effort};
 use crate::dictionary::{Dictionary, Geometry};
@@ -99,8 +102,7 @@ impl Proofs<'_> {
     }
 
     fn work(&self, patience: f64) -> f64 {
-        let budget = budgets::search(words::needed(self.prover.places.points.m()));
-        patience * budget
+        patience * search_budget(&self.prover.dictionary)
     }
 }
 

@@ -6,19 +6,18 @@
 /// Steps of a search in the time of sorting one ray.
 pub const WORDS_PER_RAY: f64 = 80.0;
 
-/// Whether a dictionary of so many mask words is small: searching it alone then gives the narrowest
-/// brackets. Where the points are few for their rank, one or two units fit almost any target, and
-/// the other techniques show that sooner.
-pub fn small_dictionary(rank: usize) -> f64 {
-    (1.3e9 / libm::exp2(rank as f64)).min(8e6)
-}
+/// Above so many mask words a dictionary is large. Its search is then slow to find networks of many
+/// units, so the techniques that need no list go on where it leaves a bracket open.
+pub const LARGE_DICTIONARY_WORDS: f64 = 8e6;
 
-/// The most mask words of a dictionary that is listed. The largest take about a gigabyte.
+/// The most mask words of a dictionary that is listed. The largest take over a gigabyte. Where the
+/// points are few for their rank, one or two units fit almost any target, and the other techniques
+/// show that sooner.
 pub fn dictionary_words(points: usize, rank: usize) -> f64 {
     if rank > 3 && points > 4 * rank {
         4.5e7
     } else {
-        small_dictionary(rank)
+        LARGE_DICTIONARY_WORDS.min(1.3e9 / libm::exp2(rank as f64))
     }
 }
 
@@ -43,8 +42,8 @@ pub fn tuning(points: usize, rank: usize) -> f64 {
 }
 
 /// The searches over a dictionary, on masks of `width` words.
-pub fn search(width: usize) -> f64 {
-    2e9 * width.min(8) as f64
+pub fn search(width: usize, is_large: bool) -> f64 {
+    2e9 * width.clamp(if is_large { 4 } else { 1 }, 8) as f64
 }
 
 /// The search for an upper end without a dictionary, in points slid past: about 5·10^8 a second.

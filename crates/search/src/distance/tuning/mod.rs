@@ -3,5 +3,6 @@
 
 pub mod budgets;
 pub mod conditioning;
+pub mod one_unit;
 pub mod search;
 pub mod weights;

@@ -1,70 +1,47 @@
-//! The pricing problem of column generation: heavy units, by interval branch and bound over boxes
-//! of hyperplanes.
+//! The pricing problem of column generation: heavy units, by interval branch and bound over the
+//! boxes of `distance::boxes`.
 //!
-//! Up to scale, a form in the conditioned rows has one factor ±1, and the others in [−1, 1]. Within a
-//! box of those numbers most points keep their side, and the pairs that they spoil bound the load.
-//! A box is halved until that bound is too low to matter, or no point is left open.
-//!
-//! Heights are integer intervals that are rounded outwards, so the bound is exact. Halving never
-//! settles points that lie on a common flat. Such a box is given its bound, and marked as doubtful.
+//! The pairs that a box's settled points spoil bound the load. A box is halved until that bound is
+//! too low to matter, or no point is left open. Halving never settles points that lie on a common
+//! flat. Such a box is given its bound, and marked as doubtful.
 
 use super::graph::Graph;
+use crate::bits::{Intervals, Kernel};
 use crate::control::Context;
-use crate::distance::coordinates::Coordinates;
+use crate::distance::boxes::{MOST_RANK, ROUNDING, SignedRows};
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Heights fit 32 bits in up to this many dimensions.
+/// In more dimensions than this, the boxes are too many to be searched in each round.
 pub const MOST_DIMENSIONS: usize = 7;
-/// The binary places of a coordinate.
-const PLACES: u32 = 26;
-/// A coordinate is less than this many last places from the true one.
-const ROUNDING: i32 = (Coordinates::ERROR * (1 << PLACES) as f64) as i32 + 1;
-const _: () = assert!(MOST_DIMENSIONS < Coordinates::MOST_ACCURATE_RANK);
+const _: () = assert!(MOST_DIMENSIONS < MOST_RANK);
 
-/// The rows of a group, in integers.
-pub struct Space {
-    columns: Vec<Vec<i32>>,
-    /// For each factor, the usual size of the column that it multiplies.
-    typical: Vec<i32>,
+/// The axis to halve at each depth, and how often it has been halved before: the one whose usual
+/// term in a height is widest. The factor of `face` is fixed.
+fn schedule(typical: &[i32], face: usize) -> Vec<(usize, u32)> {
+    let mut halvings = vec![0; typical.len()];
+    let widest = || {
+        let width = |axis: usize| typical[axis] >> halvings[axis];
+        let free = (0..typical.len()).filter(|&axis| axis != face);
+        let axis = free.max_by_key(|&axis| width(axis))?;
+        let is_resolved = width(axis) < ROUNDING;
+        halvings[axis] += 1;
+        (!is_resolved).then_some((axis, halvings[axis] - 1))
+    };
+    std::iter::from_fn(widest).collect()
 }
 
-impl Space {
-    /// `columns` are of [`Coordinates`].
-    pub fn new(columns: &[Vec<f32>]) -> Self {
-        let whole = |&x: &f32| (f64::from(x) * f64::from(1 << PLACES)).round() as i32;
-        let rounded = |column: &Vec<f32>| column.iter().map(whole).collect_vec();
-        let columns = columns.iter().map(rounded).collect_vec();
-        let sizes = |column: &Vec<i32>| column.iter().map(|x| x.abs()).collect_vec();
-        let usual = |column| {
-            let nonzero = sizes(column).into_iter().filter(|&size| size > 0);
-            let sorted = nonzero.sorted_unstable().collect_vec();
-            sorted.get(sorted.len() / 2).copied().unwrap_or(0)
-        };
-        Self {
-            typical: columns.iter().map(usual).collect(),
-            columns,
-        }
-    }
-
-    fn dimensions(&self) -> usize {
-        self.columns.len() - 1
-    }
-
-    /// The axis to halve at each depth, and how often it has been halved before. The factor of
-    /// `face` is fixed.
-    fn schedule(&self, face: usize) -> Vec<(usize, u32)> {
-        let mut halvings = vec![0; self.columns.len()];
-        let widest = || {
-            let width = |axis: usize| self.typical[axis] >> halvings[axis];
-            let free = (0..self.columns.len()).filter(|&axis| axis != face);
-            let axis = free.max_by_key(|&axis| width(axis))?;
-            let is_resolved = width(axis) < ROUNDING;
-            halvings[axis] += 1;
-            (!is_resolved).then_some((axis, halvings[axis] - 1))
-        };
-        std::iter::from_fn(widest).collect()
+/// The median size of the entries that are not 0.
+fn typical_size(column: &[i32]) -> i32 {
+    let mut sizes = column
+        .iter()
+        .map(|x| x.abs())
+        .filter(|&size| size > 0)
+        .collect_vec();
+    match sizes.len() {
+        0 => 0,
+        len => *sizes.select_nth_unstable(len / 2).1,
     }
 }
 
@@ -95,26 +72,11 @@ pub struct PricedUnits {
     pub work: f64,
 }
 
-/// A point whose side the box leaves open. Its height counts towards its own label.
-#[derive(Clone, Copy, Default)]
-struct Open {
-    point: u32,
-    least: i32,
-    most: i32,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Open,
     Right,
     Wrong,
-}
-
-/// Room for one depth of the search.
-#[derive(Clone, Default)]
-struct Lists {
-    open: Vec<Open>,
-    settled: Vec<Open>,
 }
 
 #[derive(Clone, Copy)]
@@ -129,11 +91,10 @@ struct Place {
 
 struct Descent<'a> {
     graph: &'a Graph,
-    space: &'a Space,
+    rows: SignedRows,
+    kernel: Kernel,
     query: Wanted,
     context: &'a Context,
-    /// The space's columns, negated at the points labelled −1.
-    signed: Vec<Vec<i32>>,
     schedule: Vec<(usize, u32)>,
     centre: Vec<f64>,
     sides: Vec<Side>,
@@ -153,13 +114,20 @@ struct Descent<'a> {
     gave_up: bool,
 }
 
-pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Context) -> PricedUnits {
-    let d = space.dimensions();
-    let sign = |point| if graph.is_positive(point) { 1 } else { -1 };
-    let signed = |column: &Vec<i32>| {
-        let entries = column.iter().enumerate();
-        entries.map(|(point, x)| x * sign(point)).collect()
-    };
+/// `columns` are of the graph's points, in the domain's conditioned coordinates.
+pub fn heavy_units(
+    columns: &[Vec<f32>],
+    graph: &Graph,
+    query: Wanted,
+    context: &Context,
+) -> PricedUnits {
+    let d = columns.len() - 1;
+    let rows = SignedRows::new(columns, |point| graph.is_positive(point));
+    let typical = rows
+        .columns
+        .iter()
+        .map(|column| typical_size(column))
+        .collect_vec();
     let paired = (0..graph.points()).filter(|&point| !graph.links(point).is_empty());
     let paired = paired.collect_vec();
     // Half of the open points end on the wrong side, and half of their pairs were still whole.
@@ -168,10 +136,10 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
     let near_a_hyperplane = libm::pow(paired.len() as f64, 1.0 - 1.0 / d.max(2) as f64);
     let mut search = Descent {
         graph,
-        space,
+        rows,
+        kernel: Kernel::of(context),
         query,
         context,
-        signed: space.columns.iter().map(signed).collect(),
         schedule: Vec::new(),
         centre: Vec::new(),
         sides: vec![Side::Open; graph.points()],
@@ -188,6 +156,7 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
     };
     let signs: &[i32] = if graph.either_way { &[1] } else { &[1, -1] };
     for (face, &sign) in (0..=d).cartesian_product(signs) {
+        search.schedule = schedule(&typical, face);
         search.face(face, sign, &paired);
     }
     let mut units = search.found;
@@ -203,20 +172,8 @@ pub fn heavy_units(space: &Space, graph: &Graph, query: Wanted, context: &Contex
 impl Descent<'_> {
     /// Searches the hyperplanes whose largest factor is `sign` on the axis `face`.
     fn face(&mut self, face: usize, sign: i32, points: &[usize]) {
-        let whole_range = |&point: &usize| {
-            let free = (0..self.signed.len()).filter(|&axis| axis != face);
-            let spread: i32 = free.map(|axis| self.signed[axis][point].abs()).sum();
-            let radius = spread + ROUNDING * self.signed.len() as i32;
-            let middle = sign * self.signed[face][point];
-            Open {
-                point: point as u32,
-                least: middle - radius,
-                most: middle + radius,
-            }
-        };
-        let open = points.iter().map(whole_range).collect_vec();
-        self.schedule = self.space.schedule(face);
-        self.centre = vec![0.0; self.signed.len()];
+        let open = self.rows.face(face, sign, points);
+        self.centre = vec![0.0; self.rows.rank()];
         self.centre[face] = f64::from(sign);
         let root = Place {
             depth: 0,
@@ -224,14 +181,14 @@ impl Descent<'_> {
             idle: 0,
             is_in_neighbourhood: false,
         };
-        let mut lists = vec![Lists::default(); self.schedule.len()];
+        let mut lists = vec![<[Intervals; 2]>::default(); self.schedule.len()];
         self.visit(root, &open, &mut lists);
     }
 
-    fn visit(&mut self, place: Place, open: &[Open], lists: &mut [Lists]) {
+    fn visit(&mut self, place: Place, open: &Intervals, lists: &mut [[Intervals; 2]]) {
         let is_stuck =
             place.idle > self.patience && (self.query.tolerance > 0.0 || !self.is_doubtful(open));
-        let is_last = open.is_empty() || lists.is_empty() || is_stuck;
+        let is_last = open.len() == 0 || lists.is_empty() || is_stuck;
         if !place.is_in_neighbourhood && (is_last || open.len() <= self.neighbourhood) {
             let inside = Place {
                 is_in_neighbourhood: true,
@@ -244,33 +201,43 @@ impl Descent<'_> {
             return self.end(place.bound, open);
         }
         // Where either direction counts, an open point's bound is one that neither side reaches.
-        if !self.is_doubtful(open) && self.greatest_over_sides(place.bound, open) <= self.threshold
+        if !self.is_doubtful(open)
+            && self.greatest_over_sides(place.bound, open, 0) <= self.threshold
         {
             return;
         }
-        for direction in [-1, 1] {
+        let (halves, deeper) = lists
+            .split_first_mut()
+            .expect("there is a list for each depth");
+        let halving = self.schedule[place.depth];
+        // Where only the right direction counts, a point that is right spoils nothing.
+        match self.graph.either_way {
+            true => self.rows.halve::<true>(self.kernel, open, halving, halves),
+            false => self.rows.halve::<false>(self.kernel, open, halving, halves),
+        }
+        for (half, direction) in halves.iter().zip([-1.0, 1.0]) {
             if place.bound > self.threshold && self.may_go_on(open.len()) {
-                self.visit_half(place, direction, open, lists);
+                self.visit_half(place, direction, open.len(), half, deeper);
             }
         }
     }
 
     /// A hyperplane through at most d points can be tilted to give them any sides.
-    fn is_doubtful(&self, open: &[Open]) -> bool {
-        open.len() > self.space.dimensions()
+    fn is_doubtful(&self, open: &Intervals) -> bool {
+        open.len() >= self.rows.rank()
     }
 
     /// Takes the load of a box that is halved no further.
-    fn end(&mut self, bound: i64, open: &[Open]) {
+    fn end(&mut self, bound: i64, open: &Intervals) {
         let is_doubtful = self.is_doubtful(open);
         // A hasty search wants units whose loads are those of their forms.
-        if self.query.tolerance > 0.0 && !open.is_empty() {
+        if self.query.tolerance > 0.0 && open.len() > 0 {
             return;
         }
         let load = if is_doubtful {
             bound
         } else {
-            self.greatest_over_sides(bound, open)
+            self.greatest_over_sides(bound, open, 0)
         };
         if load > self.threshold {
             self.threshold = load;
@@ -282,15 +249,16 @@ impl Descent<'_> {
         }
     }
 
-    fn greatest_over_sides(&mut self, bound: i64, open: &[Open]) -> i64 {
-        let Some((entry, others)) = open.split_first().filter(|_| self.graph.either_way) else {
+    /// The greatest load over all sides of the open points, from the one at `first` on.
+    fn greatest_over_sides(&mut self, bound: i64, open: &Intervals, first: usize) -> i64 {
+        let Some(point) = open.points().nth(first).filter(|_| self.graph.either_way) else {
             return bound;
         };
-        let loads = [-1, 1].map(|most| {
-            let spoiled = self.settle(&Open { most, ..*entry });
-            self.greatest_over_sides(bound - spoiled, others)
+        let loads = [Side::Wrong, Side::Right].map(|side| {
+            let spoiled = self.settle(point, side);
+            self.greatest_over_sides(bound - spoiled, open, first + 1)
         });
-        self.sides[entry.point as usize] = Side::Open;
+        self.sides[point] = Side::Open;
         loads[0].max(loads[1])
     }
 
@@ -305,58 +273,48 @@ impl Descent<'_> {
         !self.gave_up
     }
 
-    fn visit_half(&mut self, place: Place, direction: i32, open: &[Open], lists: &mut [Lists]) {
+    fn visit_half(
+        &mut self,
+        place: Place,
+        direction: f64,
+        were_open: usize,
+        half: &Intervals,
+        deeper: &mut [[Intervals; 2]],
+    ) {
         let (axis, halvings) = self.schedule[place.depth];
-        let (own, deeper) = lists
-            .split_first_mut()
-            .expect("there is a list for each depth");
-        if own.open.len() < open.len() {
-            own.open.resize(open.len(), Open::default());
-            own.settled.resize(open.len(), Open::default());
-        }
-        let (column, either_way) = (&self.signed[axis], self.graph.either_way);
-        let (mut still_open, mut settled) = (0, 0);
-        for mut entry in open.iter().copied() {
-            let rise = direction * column[entry.point as usize];
-            entry.least += rise.max(0) >> halvings;
-            entry.most -= (-rise).max(0) >> halvings;
-            let (is_right, is_wrong) = (entry.least > 0, entry.most < 0);
-            (own.open[still_open], own.settled[settled]) = (entry, entry);
-            still_open += usize::from(!(is_right | is_wrong));
-            // Where only the right direction counts, a point that is right spoils nothing.
-            settled += usize::from(is_wrong | (is_right & either_way));
-        }
-        let settled = &own.settled[..settled];
-        let spoiled: i64 = settled.iter().map(|entry| self.settle(entry)).sum();
-        let bound = place.bound - spoiled;
-        if bound - self.discount * still_open as i64 > self.threshold {
+        let mut bound = place.bound;
+        half.negative()
+            .for_each(|point| bound -= self.settle(point, Side::Wrong));
+        half.positive()
+            .for_each(|point| bound -= self.settle(point, Side::Right));
+        if bound - self.discount * half.len() as i64 > self.threshold {
             // Until the first point settles, halving only finds where the points are.
-            let is_idle = still_open == open.len() && place.bound < self.graph.total;
-            let half = Place {
+            let is_idle = half.len() == were_open && place.bound < self.graph.total;
+            let inner = Place {
                 depth: place.depth + 1,
                 bound,
                 idle: if is_idle { place.idle + 1 } else { 0 },
                 ..place
             };
-            let shift = f64::from(direction) / (2u64 << halvings) as f64;
+            let shift = direction / (2u64 << halvings) as f64;
             self.centre[axis] += shift;
-            self.visit(half, &own.open[..still_open], deeper);
+            self.visit(inner, half, deeper);
             self.centre[axis] -= shift;
         }
-        for entry in settled {
-            self.sides[entry.point as usize] = Side::Open;
-        }
+        half.negative()
+            .chain(half.positive())
+            .for_each(|point| self.sides[point] = Side::Open);
     }
 
     /// Records a point's side, and returns the weight of the pairs that it is the first to spoil.
     #[inline(always)]
-    fn settle(&mut self, entry: &Open) -> i64 {
-        let (side, opposite) = if entry.most < 0 {
-            (Side::Wrong, Side::Right)
+    fn settle(&mut self, point: usize, side: Side) -> i64 {
+        let opposite = if side == Side::Wrong {
+            Side::Right
         } else {
-            (Side::Right, Side::Wrong)
+            Side::Wrong
         };
-        self.sides[entry.point as usize] = side;
+        self.sides[point] = side;
         let spoiled = |&(other, weight): &(u32, u32)| {
             let other = self.sides[other as usize];
             let spoils = if self.graph.either_way {
@@ -366,11 +324,7 @@ impl Descent<'_> {
             };
             i64::from(weight) * i64::from(spoils)
         };
-        self.graph
-            .links(entry.point as usize)
-            .iter()
-            .map(spoiled)
-            .sum()
+        self.graph.links(point).iter().map(spoiled).sum()
     }
 
     fn leave_neighbourhood(&mut self) {

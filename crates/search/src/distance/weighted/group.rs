@@ -1,6 +1,6 @@
 //! Some of the points, and the proof of the greatest load on them.
 
-use super::boxes::{self, Space, Wanted};
+use super::boxes::{self, Wanted};
 use super::graph::Graph;
 use super::sweep;
 use crate::certificate::{PairGroup, WeightedPair};
@@ -18,8 +18,6 @@ pub struct Group<'a> {
     members: Vec<usize>,
     /// The members' rows.
     pub columns: Vec<Vec<f32>>,
-    /// `None` in too many dimensions for boxes.
-    pub space: Option<Space>,
 }
 
 impl<'a> Group<'a> {
@@ -36,10 +34,13 @@ impl<'a> Group<'a> {
         Self {
             instance,
             geometry,
-            space: (columns.len() - 1 <= boxes::MOST_DIMENSIONS).then(|| Space::new(&columns)),
             members,
             columns,
         }
+    }
+
+    pub fn has_boxes(&self) -> bool {
+        self.columns.len() <= boxes::MOST_DIMENSIONS + 1
     }
 
     pub fn either_way(&self) -> bool {
@@ -77,14 +78,14 @@ impl<'a> Group<'a> {
             &self.instance.prepared.points,
             &self.instance.prepared.context,
         );
-        if let Some(space) = &self.space {
+        if self.has_boxes() {
             let query = Wanted {
                 above: at_least,
                 count: 1,
                 tolerance: 0.0,
                 work: BOXES_PER_RAY * self.geometry.sweep_work(self.members.len()),
             };
-            let priced = boxes::heavy_units(space, graph, query, context);
+            let priced = boxes::heavy_units(&self.columns, graph, query, context);
             let heaviest = priced.units.first();
             if priced.is_complete && !heaviest.is_some_and(|unit| unit.is_doubtful) {
                 return Some(heaviest.map_or(at_least, |unit| unit.load));

@@ -89,12 +89,7 @@ fn compare_loads(points: &Domain, readout: Readout, seed: u64) -> bool {
             tolerance: 0.0,
             work: 1e7,
         };
-        let priced = heavy_units(
-            group.space.as_ref().unwrap(),
-            &graph,
-            query,
-            &prepared.context,
-        );
+        let priced = heavy_units(&group.columns, &graph, query, &prepared.context);
         let by_boxes = priced.units.first().map_or(0, |unit| unit.load);
         assert!(by_boxes >= truth || !priced.is_complete);
         by_boxes == truth && priced.is_complete

@@ -56,7 +56,9 @@ impl<'a> Tuner<'a> {
             return None;
         }
         let group = Group::new(instance, (0..points).collect());
-        group.space.as_ref()?;
+        if !group.has_boxes() {
+            return None;
+        }
         let chart = prepared.coordinates().chart(&(0..points).collect_vec());
         let nearest = pairs::nearest(&chart, problem, NEIGHBOURS, &prepared.context);
         let slots = points.clamp(256, MOST_SLOTS);
@@ -105,12 +107,12 @@ impl<'a> Tuner<'a> {
                 tolerance: 0.25,
                 work: self.work,
             };
-            let space = self
-                .group
-                .space
-                .as_ref()
-                .expect("only then is there a tuner");
-            let priced = boxes::heavy_units(space, &self.group.graph(&weights), query, context);
+            let priced = boxes::heavy_units(
+                &self.group.columns,
+                &self.group.graph(&weights),
+                query,
+                context,
+            );
             done += round.work + priced.work;
 
             let load = priced.units.first().map_or(level, |unit| unit.load);

@@ -3,10 +3,10 @@
 //! Every unit touches a hyperplane spanned by points. Its cost is that of the points off the
 //! hyperplane, which a rotating sweep keeps up to date, plus that of some unit on the points on it.
 
-use super::problem::Problem;
 use crate::bits::words;
 use crate::control::Context;
 use crate::dictionary::{Geometry, Pencil};
+use crate::distance::problem::Problem;
 use crate::error::Result;
 use itertools::Itertools;
 
