@@ -31,7 +31,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Action::Compute(mut task)) => compute(task.flags()),
         Some(Action::Verify { result, lower }) => console().verify(&result, lower),
         Some(Action::Certify(flags)) => console().certify(&flags),
-        Some(Action::Plot { result }) => console().plot(&result),
+        Some(Action::Plot { result, bare }) => console().plot(&result, bare),
         Some(Action::Merge { results }) => console().merge(&results),
         Some(Action::Run(flags)) => experiment::run(&flags, &common),
         Some(Action::Completions { shell }) => {

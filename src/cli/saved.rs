@@ -78,13 +78,17 @@ impl Console {
         Ok(())
     }
 
-    pub fn plot(&self, path: &Path) -> Result<()> {
+    pub fn plot(&self, path: &Path, is_bare: bool) -> Result<()> {
         let folder = self
             .common
             .out
             .clone()
             .unwrap_or_else(|| folder_for_plots(path));
-        let drawn = self.runner.draw(&self.load(path)?, &folder)?;
+        let record = self.load(path)?;
+        let drawn = match is_bare {
+            true => self.runner.draw_bare(&record, &folder)?,
+            false => self.runner.draw(&record, &folder)?,
+        };
         if drawn == 0 {
             refuse!(
                 "{} has nothing to plot; give the result of a command that draws figures",

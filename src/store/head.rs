@@ -2,15 +2,10 @@
 
 use super::files::from_json;
 use crate::error::{Result, refuse};
-use crate::network::Readout;
 use serde::{Deserialize, Serialize};
 
-/// The format of a result that the first release can read.
-const FIRST_FORMAT: u64 = 1;
-/// The format of a result in another class than plain, which the first release would misread.
-const CLASS_FORMAT: u64 = 2;
-/// The newest format of result that this release reads.
-const NEWEST_FORMAT: u64 = CLASS_FORMAT;
+/// The format that this release writes. It reads every format from 1 up to this.
+const FORMAT: u64 = 2;
 
 /// What wrote a result, and whether it is whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,19 +24,11 @@ pub struct Head {
 impl Head {
     pub(crate) fn new(command: &str, complete: bool) -> Self {
         Self {
-            format: FIRST_FORMAT,
+            format: FORMAT,
             command: command.into(),
             version: env!("CARGO_PKG_VERSION").into(),
             complete,
         }
-    }
-
-    /// The head of a result in the class `readout`.
-    pub(crate) fn with_readout(mut self, readout: Readout) -> Self {
-        if !readout.is_plain() {
-            self.format = self.format.max(CLASS_FORMAT);
-        }
-        self
     }
 
     /// The head of the result in `json`. The format is read alone first, since nothing else is
@@ -52,9 +39,9 @@ impl Head {
             format: u64,
         }
         let Versioned { format } = from_json(json)?;
-        if !(FIRST_FORMAT..=NEWEST_FORMAT).contains(&format) {
+        if !(1..=FORMAT).contains(&format) {
             refuse!(
-                "this result has format {format}, and this lbexplore reads up to format {NEWEST_FORMAT}; upgrade lbexplore"
+                "this result has format {format}, and this lbexplore reads up to format {FORMAT}; upgrade lbexplore"
             );
         }
         from_json(json)

@@ -21,7 +21,7 @@ fn a_list_of_classes_runs_the_same_targets_and_says_where_depth_cannot_help() {
     );
     assert_eq!(
         (&series["format"], column(studies, "/format")),
-        (&json!(2), json!([1, 2, 2]))
+        (&json!(2), json!([2, 2, 2]))
     );
     let targets = column(studies, "/results/0/samples/9/target");
     assert!(targets[0].is_string() && targets[0] == targets[2]);

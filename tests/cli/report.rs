@@ -124,3 +124,15 @@ fn the_first_screen_of_an_audit_is_short() {
     );
     assert!(page.lines().all(|line| line.chars().count() <= 100));
 }
+
+#[test]
+fn a_bare_figure_has_the_same_numbers_and_no_title() {
+    let sandbox = Sandbox::new();
+    sandbox.run("fit --domain cube --d 3 --function parity --n 1,2 --out out");
+    sandbox.run("plot out --bare --out bare");
+    let has_title = |name: &str| sandbox.read(name).contains("Fewest wrong");
+    assert!(has_title("out/distance.svg") && !has_title("bare/distance.svg"));
+    for name in ["distance.csv", "report.html"] {
+        assert!(sandbox.read(&format!("bare/{name}")) == sandbox.read(&format!("out/{name}")));
+    }
+}

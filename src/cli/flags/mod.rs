@@ -61,10 +61,13 @@ pub enum Action {
     },
     /// Writes proofs of a result's lower ends into --out, for other programs to check
     Certify(CertifyFlags),
-    /// Draws the figures of a saved result again
+    /// Draws the figures and the report of a saved result again
     Plot {
         /// A result.json, or its folder
         result: PathBuf,
+        /// Leave the title and the caption out of the pictures, for a paper
+        #[arg(long)]
+        bare: bool,
     },
     /// Joins shards into the result of an unsharded run
     Merge {

@@ -77,7 +77,7 @@ pub fn compute(settings: &BoundsSettings) -> BoundsResult {
         at_confidence: claim.most_units(case(1), level, 1.0 - level.confidence),
     };
     BoundsResult {
-        head: Head::new(BoundsSettings::COMMAND, true).with_readout(readout),
+        head: Head::new(BoundsSettings::COMMAND, true),
         settings: settings.clone(),
         equation_1: DictionaryBounds {
             printed: case(1).ln_equation_1_printed().map(|ln| ln / LN_2),

@@ -48,7 +48,7 @@ impl Certify {
 
     fn check_choice(&self, parts: &[(PathBuf, StatedEnds)]) -> Result<()> {
         let targets = || parts.iter().flat_map(|(_, stated)| &stated.targets);
-        let ns = parts.iter().flat_map(|(_, stated)| stated.ns).copied();
+        let ns = parts.iter().flat_map(|(_, stated)| &stated.ns).copied();
         let own = targets().filter(|target| !target.slot.control);
         let indices = own.map(|target| target.slot.index);
         check_held(Setting::N, &self.n, ns.sorted().dedup().collect())?;

@@ -37,7 +37,7 @@ fn stated<'a>(
     Ok(StatedEnds {
         domain,
         readout: Readout::Plain,
-        ns: &[],
+        ns: Vec::new(),
         until: Some(0),
         most_units: 2,
         effort: settings.effort,

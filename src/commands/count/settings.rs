@@ -109,7 +109,7 @@ impl CountSettings {
     pub(super) const COMMAND: &str = "count";
 
     pub(super) fn head(&self, complete: bool) -> Head {
-        Head::new(Self::COMMAND, complete).with_readout(self.readout)
+        Head::new(Self::COMMAND, complete)
     }
 
     /// The effort may change from run to run in one folder.

@@ -28,7 +28,7 @@ impl GapResult {
     pub(super) fn new(study: Study, count: CountResult) -> Self {
         let complete = study.head.complete && count.head.complete;
         Self {
-            head: Head::new(Self::COMMAND, complete).with_readout(study.settings.readout),
+            head: Head::new(Self::COMMAND, complete),
             results: split::rows(&study, &count),
             count,
             study,

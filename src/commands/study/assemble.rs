@@ -59,7 +59,7 @@ impl StudyPlan {
             crossover: if complete { crossover(d) } else { None },
         };
         Ok(Study {
-            head: Head::new(self.settings.command(), complete).with_readout(self.settings.readout),
+            head: Head::new(self.settings.command(), complete),
             revision: REVISION,
             settings: self.settings.clone(),
             domain: self.input.record.clone(),

@@ -63,7 +63,7 @@ pub struct LowerEnds<'a> {
 pub struct StatedEnds<'a> {
     pub domain: Domain,
     pub readout: Readout,
-    pub ns: &'a [usize],
+    pub ns: Vec<usize>,
     pub until: Option<usize>,
     pub most_units: usize,
     pub effort: Effort,
@@ -98,7 +98,7 @@ impl<'a> StatedEnds<'a> {
         Ok(Self {
             domain: plan.input.domain.clone(),
             readout: settings.readout,
-            ns: &settings.n,
+            ns: settings.n.clone(),
             until: settings.until,
             most_units: plan.most_units(),
             effort: settings.effort,

@@ -147,7 +147,7 @@ fn compute_again(stated: &StatedEnds, context: &Context) -> Result<()> {
 fn first_unproved(stated: &StatedEnds, solver: &Solver, own: &LowerEnds) -> Result<Option<String>> {
     // Every n is searched, as in the run, since each starts from the one before.
     // For the same reason `until` is searched with them: each part narrows the other.
-    let (ns, target) = (stated.ns, &own.target);
+    let (ns, target) = (&stated.ns[..], &own.target);
     let mut distances = match ns {
         [] => Vec::new(),
         _ => solver.distances(target, ns)?,
