@@ -60,10 +60,13 @@ def lines_of(targets: Any, m: int | None) -> list[str]:
         matrix = np.stack([column.values.astype(object) for column in columns], axis=1)
     else:
         matrix = array_of(targets)
-    if matrix.size == len(np.atleast_1d(matrix)) and all(isinstance(t, str) for t in matrix.flat):
+    if 0 < matrix.size == len(np.atleast_1d(matrix)) and all(
+        isinstance(t, str) for t in matrix.flat
+    ):
         return list(matrix.flat)
     matrix = np.atleast_2d(matrix)
-    if matrix.ndim != 2 or not any(set(matrix.flat) <= {low, 1} for low in (0, -1)):
+    values = set(matrix.flat)
+    if matrix.ndim != 2 or not values or not (values <= {0, 1} or values <= {-1, 1}):
         raise ValueError("give `targets` a row for each target, all of 0 and 1, or of -1 and 1")
     if len(matrix) == m != matrix.shape[1]:
         raise ValueError(f"`targets` has a row for each of the {m} points; transpose it")

@@ -58,9 +58,11 @@ class _Classifier:
     def _coordinates(self, X: Any) -> list[Column]:
         """A frame's columns are found by name, if the network's have names."""
         frame = frame_columns(X)
-        if frame is None:
-            shape = "-1, 1" if self._d == 1 else "1, -1"
-            return array_columns(X, f"give a row for each: numpy.asarray(X).reshape({shape})")
+        if not frame:
+            remedy = f"numpy.asarray(X).reshape({'-1, 1' if self._d == 1 else '1, -1'})"
+            if self._d > 1 and hasattr(X, "to_frame") and hasattr(X, "index"):
+                remedy = "X.to_frame().T"  # A row of pandas keeps its names this way.
+            return array_columns(X, f"give a row for each: {remedy}")
         if not self.columns:
             return [replace(column, name=None) for column in frame]
         by_name = {str(column.name).strip(): column for column in frame}

@@ -59,6 +59,14 @@ def test_columns_go_by_name(frame_of: Maker) -> None:
         lb.fit(frame, label="c", columns=[1], n=1)
 
 
+def test_the_advice_for_one_row_keeps_its_names() -> None:
+    network = lb.fit(pd.DataFrame(STRIPES), label="c", n=1).network()
+    for _, row in pd.DataFrame(STRIPES)[["c", "b", "a"]].iterrows():
+        with pytest.raises(ValueError, match=re.escape("X.to_frame().T")):
+            network.predict(row)
+        assert network.predict(row.to_frame().T).tolist() == [row["c"]]
+
+
 @FRAMES
 def test_integers_beside_floats_and_gaps_are_not_rounded(frame_of: Maker) -> None:
     times = [2**62, 2**62 + 1, 2**62 + 2]

@@ -126,7 +126,12 @@ impl<'a> Column<'a> {
         let is_spelled_with = |pair| {
             truths(pair).all(|truth| truth.is_some()) && (is_chosen || !truths(pair).all_equal())
         };
-        let words = truths(&TRUTH_WORDS[..]).flatten().count();
+        let is_word = |cell: &Cell| {
+            cell.text()
+                .and_then(|it| truth_in(&TRUTH_WORDS, it))
+                .is_some()
+        };
+        let words = self.cells().filter(is_word).count();
         words > 0 && 2 * words >= self.filled().count()
             || TRUTH_LETTERS.chunks(1).any(is_spelled_with)
     }

@@ -59,7 +59,8 @@ fn as_identifier(table: &Table, column: &Column, leads: bool) -> Option<Role> {
 fn may_hold_ratios(column: &Column) -> bool {
     let is_slashed = |text: &&str| text.len() <= limits::DIGITS && text.contains('/');
     let slashed = column.cells().filter_map(Cell::text).filter(is_slashed);
-    let mut fractions = slashed.filter_map(|text| Some((text, text.parse::<Rational>().ok()?.0)));
+    let fractions = slashed.filter_map(|text| Some((text, text.parse::<Rational>().ok()?.0)));
+    let mut fractions = fractions.collect_vec().into_iter();
     fractions.clone().any(|(text, it)| text != it.to_string())
         || fractions.any(|(text, it)| text.len() > 5 || *it.denominator() > 9u8.into())
             && column.numerals().all(|text| is_slashed(&text))
