@@ -112,6 +112,18 @@ fn the_enclosure_holds_the_quantile_of_all_targets() {
 }
 
 #[test]
+fn enough_proven_samples_say_by_how_many_errors_the_theorem_is_too_low() {
+    let sandbox = Sandbox::new();
+    let page = unwrapped(&sandbox.run("--d 1 --m 300 --n 2 --samples 100 --out out"));
+    let row = &sandbox.result("out")["results"][0];
+    let gap = number(&row["summary"]["quantile_upper"]) - number(&row["floor"]["theorem_3_3"]);
+    assert!(
+        page.contains(&format!("is {gap} errors too low for n = 2.")),
+        "{page}"
+    );
+}
+
+#[test]
 fn wide_brackets_still_give_a_conclusion() {
     let sandbox = Sandbox::new();
     let page = sandbox.run("--d 10 --m 600 --n 1 --samples 2 --effort 0.05 --out out");
@@ -148,4 +160,15 @@ fn a_list_of_cubes_is_compared() {
         2
     );
     assert!(!curve(&sandbox, "out/looseness-cube-n1.csv", "counting bound").is_empty());
+}
+
+#[test]
+fn the_details_never_leave_a_proven_statement_undecided() {
+    let line = "--d 10 --m 600 --n 1 --samples 2 --effort 0.01 --verbose";
+    let page = unwrapped(&Sandbox::new().run(line));
+    assert!(page.contains("Theorem 3.3 as printed is proven"), "{page}");
+    assert!(
+        page.contains("which is false in general, is undecided"),
+        "{page}"
+    );
 }

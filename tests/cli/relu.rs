@@ -108,7 +108,7 @@ fn the_contrast_keeps_search_between_the_ends_it_can_have() {
     assert!(
         sandbox
             .run("verify out --lower")
-            .contains("All 3 lower ends")
+            .contains("Of 3 lower ends, 3 passed the checker")
     );
 }
 

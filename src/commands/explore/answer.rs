@@ -126,7 +126,11 @@ impl Answer<'_> {
         else {
             return "promises nothing here".into();
         };
-        let too_low = if self.is_proved && self.level.p == 1 && !self.is_series() {
+        // The quantile of a few samples overstates the true one, and only the enclosure allows for that.
+        let has_enough = speaking
+            .iter()
+            .all(|one| one.summary.quantile_least > Some(0));
+        let too_low = if self.is_proved && has_enough && self.level.p == 1 && !self.is_series() {
             let (least, most) = speaking
                 .iter()
                 .map(errors)

@@ -16,7 +16,7 @@ const WORDS: [(Verdict, &str, &str); 4] = [
     (
         Verdict::Undecided,
         "is undecided",
-        "holds by its proof, which these samples cannot test,",
+        "is proven, and beyond these samples to test,",
     ),
     (
         Verdict::Vacuous,
@@ -109,7 +109,7 @@ fn where_it_would_speak(cases: &[Judgement]) -> String {
     {
         none if none.is_empty() => none,
         from => format!(
-            " At λ = {} it would speak from {from}.",
+            " At λ = {} it would promise something from {from}.",
             cases[0].study.settings.level.lambda
         ),
     }

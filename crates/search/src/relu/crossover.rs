@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::network::Readout;
-use crate::theory::{Level, last_crossing, units_needed};
+use crate::theory::{Case, Level, are_too_few, last_crossing};
 use std::sync::OnceLock;
 
 /// From this m at the latest, 95% of targets need more signum units than Lemma 2.2 has ReLUs.
@@ -19,6 +19,7 @@ fn find_crossover(d: usize) -> Option<u64> {
     let relus = |m: u64| (2 * ((4 * (m - 1) - 1).isqrt() + 1) - 1).max(5);
     // Both sides grow in steps, and a step of the memoriser lasts about √m points.
     last_crossing(1024, |m| {
-        units_needed(d as u64, m, Readout::Plain, Level::default()) > relus(m)
+        let (d, n, readout) = (d as u64, relus(m), Readout::Plain);
+        n <= m && are_too_few(Case { d, m, n, readout }, Level::default())
     })
 }

@@ -19,6 +19,7 @@ pub use bisect::last_crossing;
 pub use floors::Floors;
 pub use level::Level;
 pub use promise::{Claim, Form, Promise, Statement};
+pub(crate) use ranges::are_too_few;
 pub use ranges::{UnitRanges, units_needed};
 pub use shown::{Bound, Promises};
 pub use sizes::{Case, SizeBounds, log2_of};

@@ -7,19 +7,20 @@ use crate::network::Readout;
 use libm::{log, log2};
 use std::f64::consts::LN_2;
 
-/// By the counting bound, a random target needs at least this many units to be fitted without
-/// error, at the level's confidence. On the line the true size of S_n stands in for the bound.
-pub fn units_needed(d: u64, m: u64, readout: Readout, level: Level) -> u64 {
-    let ln_size = |case: Case| {
-        if d == 1 {
-            case.ln_size_on_a_line()
-        } else {
-            case.ln_counting()
-        }
+/// Whether counting shows that n units fit too few targets without error, at the level's
+/// confidence. On the line the true size of S_n stands in for the counting bound.
+pub(crate) fn are_too_few(case: Case, level: Level) -> bool {
+    let ln_size = match case.d {
+        1 => case.ln_size_on_a_line(),
+        _ => case.ln_counting(),
     };
-    1 + last_true(m, |n| {
-        ln_size(Case { d, m, n, readout }) - m as f64 * LN_2 < level.ln_risk()
-    })
+    ln_size - case.m as f64 * LN_2 < level.ln_risk()
+}
+
+/// By counting, a random target needs at least this many units to be fitted without error, at the
+/// level's confidence.
+pub fn units_needed(d: u64, m: u64, readout: Readout, level: Level) -> u64 {
+    1 + last_true(m, |n| are_too_few(Case { d, m, n, readout }, level))
 }
 
 /// The ranges of Eqs. 6 to 9. The logarithm of m divides them, so there are none at m = 1.
