@@ -70,7 +70,7 @@ impl Console {
         let folder = self.common.out.clone().or_else(|| request.default_folder());
         let record = self.runner.execute(&request, folder.as_deref())?;
         if flags.takes_standard_output() {
-            folder.inspect(|folder| self.note(&whereabouts(folder)));
+            folder.inspect(|folder| self.note(&whereabouts(&record, folder)));
             return Ok(());
         }
         self.show(&record, folder.as_deref())
@@ -79,9 +79,10 @@ impl Console {
     /// Prints a result, and says where its files are.
     pub fn show(&self, record: &Record, folder: Option<&Path>) -> Result<()> {
         self.reporter.clear();
-        let (wording, whereabouts) = (Setting::as_flag, folder.map(whereabouts));
+        let wording = Setting::as_flag;
+        let whereabouts = folder.map(|folder| whereabouts(record, folder));
         print(|out| match self.format() {
-            Format::Table => out.write_all(self.screen(record, &whereabouts).as_bytes()),
+            Format::Table => out.write_all(self.screen(record, whereabouts.as_ref()).as_bytes()),
             Format::Csv => out.write_all(record.summary_csv().as_bytes()),
             Format::Json => record.write_json(out),
             Format::Latex => out.write_all(record.latex(wording, self.common.verbose).as_bytes()),
@@ -93,14 +94,14 @@ impl Console {
     }
 
     /// The page, and a last line on where there is more.
-    fn screen(&self, record: &Record, whereabouts: &Option<String>) -> String {
+    fn screen(&self, record: &Record, whereabouts: Option<&String>) -> String {
         let whole = record.verbose_text(Setting::as_flag);
         let page = match self.common.verbose {
             true => whole.clone(),
             false => record.text(Setting::as_flag),
         };
         let more = (page != whole).then(|| "--verbose prints more.".to_owned());
-        let last = whereabouts.iter().chain(&more).join(" ");
+        let last = whereabouts.into_iter().chain(&more).join(" ");
         match self.common.quiet || last.is_empty() {
             true => page,
             false => format!("{page}\n{last}\n"),
@@ -108,9 +109,9 @@ impl Console {
     }
 }
 
-fn whereabouts(folder: &Path) -> String {
+fn whereabouts(record: &Record, folder: &Path) -> String {
     let report = folder.join(Record::REPORT);
-    match report.exists() {
+    match report.exists() && !record.figures().is_empty() {
         true => format!(
             "The report is {}.",
             printable(&report.to_string_lossy(), &[])

@@ -71,8 +71,9 @@ pub fn may_write(command: &str, is_series: bool, name: &str) -> bool {
             false => names.figures,
         };
         figure_stem(name).is_some_and(|stem| is_among(figures, stem))
+            || name == Record::REPORT && !figures.is_empty()
             || !is_series && is_among(names.exports, name)
     };
     let mut own = NAMES.iter().filter(|names| names.command == command);
-    [SUMMARY, Record::REPORT].contains(&name) || own.any(is_listed)
+    name == SUMMARY || own.any(is_listed)
 }

@@ -1,6 +1,7 @@
 //! A folder that belongs to one run.
 
 use super::files::{RESULT, SUMMARY, TEMPORARY, replace};
+use super::head::Head;
 use super::identity::Identity;
 use super::journal::Journal;
 use super::outputs::Outputs;
@@ -63,7 +64,6 @@ fn adopted(path: &Path, identity: &Identity, read: WorkReader) -> Result<Vec<Box
 /// Refuses a `result.json` beside this run's journal, unless it is this run's too. One that begins
 /// as ours do and cannot be read is damaged, and the journal gives it again.
 fn check_result(path: &Path, identity: &Identity, read: WorkReader) -> Result<()> {
-    const START: &[u8] = br#"{"format":"#;
     let (file, mut start) = (path.join(RESULT), Vec::new());
     if !file.exists() {
         return Ok(());
@@ -72,11 +72,11 @@ fn check_result(path: &Path, identity: &Identity, read: WorkReader) -> Result<()
         return check_owner(path, &work.identity, identity);
     }
     File::open(&file)
-        .and_then(|file| file.take(START.len() as u64).read_to_end(&mut start))
+        .and_then(|file| file.take(100).read_to_end(&mut start))
         .map_err(|cause| Error::unreadable(&file, cause))?;
-    if !START.starts_with(&start) {
+    if !start.is_empty() && !Head::begins(&start) {
         refuse!(
-            "{} is not a result of lbexplore; move it, or choose another `out`",
+            "{} is not a result that this lbexplore can read; move it, or choose another `out`",
             file.display()
         );
     }

@@ -31,6 +31,12 @@ impl Head {
         }
     }
 
+    /// Whether `text` begins as the results do that this release reads.
+    pub(super) fn begins(text: &[u8]) -> bool {
+        let start = |format| format!(r#"{{"format":{format},"command":""#);
+        (1..=FORMAT).any(|format| text.starts_with(start(format).as_bytes()))
+    }
+
     /// The head of the result in `json`. The format is read alone first, since nothing else is
     /// known about a newer one.
     pub(crate) fn of_json(json: &str) -> Result<Self> {

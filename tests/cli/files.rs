@@ -55,8 +55,14 @@ fn a_file_that_was_changed_or_put_into_our_own_folder_is_kept() {
     sandbox.write("out/distance.csv", figure);
 
     let result = sandbox.read("out/result.json");
-    sandbox.write("out/result.json", MINE);
-    refuses(&sandbox, &line, "out/result.json");
+    for mine in [
+        MINE,
+        r#"{"format":"mine"}"#,
+        r#"{"format":9,"command":"fit"}"#,
+    ] {
+        sandbox.write("out/result.json", mine);
+        refuses(&sandbox, &line, "out/result.json");
+    }
     sandbox.write("out/result.json", &result[..99]);
     sandbox.run(&line);
 

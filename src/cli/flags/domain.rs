@@ -40,10 +40,10 @@ struct TableFlags {
         allow_hyphen_values = true
     )]
     positive: Option<String>,
-    /// The columns of coordinates [default: all but the label, an index and those of words]
+    /// The columns of coordinates, by name, number or range [default: all but the label, identifiers and words]
     #[arg(long, value_delimiter = ',')]
     columns: Vec<String>,
-    /// Leave out rows with an empty cell, NA, or text for a number
+    /// Leave out rows that lack a coordinate or a label
     #[arg(long)]
     drop_incomplete: bool,
     /// What separates cells, where the file leaves a doubt

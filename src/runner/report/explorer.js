@@ -156,9 +156,9 @@ function explore() {
 
   function show() {
     const { labels, steps } = scene.targets[choice.selectedIndex];
-    slider.max = String(steps.length - 1);
+    slider.max = String(steps.length);
     slider.disabled = steps.length === 1;
-    const step = steps[slider.valueAsNumber];
+    const step = steps[slider.valueAsNumber - 1];
     const { units } = step.network;
     const [output, forms, heights] = [readout(step.network), units.map(affine), units.map(heightOf)];
     const patterns = points.map((point) => forms.map((form) => (form(point)[0] >= 0n ? "1" : "0")).join(""));
@@ -177,8 +177,8 @@ function explore() {
   }
 
   choice.append(...scene.targets.map(({ name }) => new Option(name)));
-  slider.max = String(scene.targets[0].steps.length - 1);
-  slider.value = String(Math.min(2, Number(slider.max)));
+  slider.max = String(scene.targets[0].steps.length);
+  slider.value = String(Math.min(3, Number(slider.max)));
   choice.addEventListener("input", show);
   slider.addEventListener("input", show);
   show();

@@ -60,7 +60,7 @@ pub fn explorer(study: &Study) -> Option<String> {
 <h2>Explore the networks</h2>
 <div class="controls">
 <label>Labelling <select id="target"></select></label>
-<label>Units <input id="units" type="range" min="0" step="1"><span id="n"></span></label>
+<label>Units <input id="units" type="range" min="1" step="1"><span id="n"></span></label>
 </div>
 <output id="verdict"></output>
 <figure>

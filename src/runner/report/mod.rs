@@ -24,6 +24,11 @@ fn link(path: &str, text: &str) -> String {
     format!(r#"<a href="./{path}">{}</a>"#, encode_text(text))
 }
 
+/// A title that breaks inside no equation such as `m = 64`.
+fn unbroken(title: &str) -> String {
+    title.replace(" = ", "\u{a0}=\u{a0}")
+}
+
 fn section(title: &str, body: &str) -> String {
     match body {
         "" => String::new(),
@@ -62,7 +67,7 @@ fn captioned(figure: &Figure, room: &mut usize) -> Result<String> {
     Ok(format!(
         "<figure>\n{}<figcaption><b>{}.</b> {}</figcaption>\n</figure>\n",
         picture(figure, room)?,
-        encode_text(figure.title()),
+        encode_text(&unbroken(figure.title())),
         encode_text(figure.caption_text())
     ))
 }
@@ -108,7 +113,7 @@ pub fn report(record: &Record, figures: &[Figure]) -> Result<String> {
     let title = figures.first().map_or(&*untitled, Figure::title);
     let study = study_of(record);
     let body = [
-        tagged("h1", title),
+        tagged("h1", &unbroken(title)),
         text(false),
         main,
         study.and_then(explorer::explorer).unwrap_or_default(),

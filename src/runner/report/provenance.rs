@@ -30,8 +30,9 @@ pub fn making(record: &Record) -> String {
     };
     let shard = record.members[0].heading().1.shard;
     let shard = shard.map_or(String::new(), |(shard, _)| format!(" --shard {shard}"));
-    let words =
-        format!("With lbexplore {version}, this command gives the same result on any machine:");
+    let words = format!(
+        "By lbexplore {version}, with this command. Flags that change no result are left out."
+    );
     tagged("p", &words) + &tagged("pre", &format!("{line}{shard}"))
 }
 

@@ -33,7 +33,7 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     let places = Places::of(&stated.domain);
     verifier.checked(
         check_reasons(&stated, &places)?,
-        "reasons, as far as that the technique named can prove such a lower end",
+        "reasons, each naming a technique that can prove such a lower end",
     );
     if !verifier.lower {
         verifier.trusted(all, TRUSTED_LOWER_ENDS);
