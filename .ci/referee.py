@@ -180,6 +180,7 @@ def check_class(readout: str, folder: Path) -> None:
     certificates = certify(compute(folder / "plane", flags), folder / "plane/proofs")
     longest = max(certificates, key=lambda path: path.with_suffix(".pbp").stat().st_size)
     check_damages(longest, folder / "damaged.json")
+    assert "NOT CHECKED" in succeed(sys.executable, SCRIPT, "--trust-units", longest)
 
     cube = compute(folder / "cube", f"--readout {readout} --domain cube --d 4 --n 1..2 --samples 2 --until 0")
     certify(cube, folder / "cube/proofs")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks that the formula of each certificate is the right one for its points and its target.
 
-    python3 check_certificates.py [--result RESULT.json] CERTIFICATE.json ...
+    python3 check_certificates.py [--result RESULT.json] [--trust-units] CERTIFICATE.json ...
 
 A certificate claims that every network of n units is wrong on at least `lower` rows. This script
 shows that a better network would give a solution of the formula in the .opb file. VeriPB then
@@ -151,7 +151,7 @@ def check_proof(lines: list[str]) -> None:
     require(lines[-2:] == PROOF_END, "the proof does not conclude UNSAT")
 
 
-def check(path: Path) -> Claim:
+def check(path: Path, trusts_units: bool) -> Claim:
     certificate = json.loads(read(path))
     readout, n, lower, target = (certificate[k] for k in ("readout", "n", "lower", "target"))
     points, units = points_of(certificate), certificate["units"]
@@ -166,7 +166,7 @@ def check(path: Path) -> Claim:
 
     listed = {int(unit[::-1], 2) for unit in units}
     needed = needed_units(points, int(target[::-1], 2), readout)
-    require(listed.issuperset(needed), "a unit is missing from the list")
+    require(trusts_units or listed.issuperset(needed), "a unit is missing from the list")
     expected = list(constraints(certificate, counts))
     check_formula(lines_of(path.with_suffix(".opb")), len(units) + len(points), expected)
     check_proof(lines_of(path.with_suffix(".pbp")))
@@ -212,17 +212,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("certificates", type=Path, nargs="+", metavar="CERTIFICATE.json")
     parser.add_argument("--result", type=Path, help="each claim must be a lower end in this file")
+    parser.add_argument("--trust-units", action="store_true", help="do not check that no unit is missing")
     arguments = parser.parse_args()
     path, checked = arguments.result, set()
     try:
         stated = Counter(claims_of(json.loads(read(path))) if path else [])
         for path in arguments.certificates:
-            claim = check(path)
+            claim = check(path, arguments.trust_units)
             require(not arguments.result or claim in stated, "the result makes no such claim")
             checked.add(claim)
             print(f"{path}: the right formula for {claim.readout}, n = {claim.n}, D >= {claim.lower}")
     except Exception as error:  # Whatever goes wrong, the file is not accepted.
         sys.exit(f"{path}: REFUSED: {error if type(error) is ValueError else repr(error)}")
+    if arguments.trust_units:
+        print("NOT CHECKED: that each list of units is complete. `lbexplore verify` checks that.")
     if arguments.result:
         covered = sum(stated[claim] for claim in checked)
         print(f"These are {covered} of the result's {stated.total()} lower ends above 0.")
