@@ -163,7 +163,7 @@ fn the_default_folders_keep_their_names() {
 
 /// The folders of `format-2`, with the commands that wrote them. They have each class and each
 /// `reason`.
-const SECOND: [(&str, &str); 10] = [
+const SECOND: [(&str, &str); 9] = [
     (
         "classes",
         "--d 2 --m 16 --n 1..4 --samples 2 --until 0 --readout plain,bias,any",
@@ -172,11 +172,7 @@ const SECOND: [(&str, &str); 10] = [
     ("weights", "--d 3 --m 60 --n 1,2 --samples 1 --effort 0.001"),
     (
         "blocks",
-        "fit --domain cube --d 6 --function parity --n 1,2 --effort 0.01",
-    ),
-    (
-        "inseparable",
-        "--d 6 --m 40 --n 1 --samples 1 --effort 0.01",
+        "fit --domain cube --d 8 --function parity --n 1,2 --effort 0.01",
     ),
     ("count", "count --d 2 --m 8 --n 1,2 --readout bias,any"),
     ("gap", "gap --d 2 --m 8 --n 1 --samples 2 --readout bias"),

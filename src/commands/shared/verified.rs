@@ -51,13 +51,16 @@ impl Verified {
         page.say("Verified. The result agrees with all that was checked:");
         page.list(networks.into_iter().chain(self.checked.iter().map(item)));
         if let Some(count) = self.lower_ends {
+            let with_verb = |count: usize, one: &str, more: &str| {
+                format!("{count} {}", if count == 1 { one } else { more })
+            };
             page.say(format!(
-                "Of {}, {} passed the checker, which shares no code with the search, {} were only \
-                 computed again, and {} are the least possible and need no proof.",
+                "Of {}, {} passed the checker, which shares no code with the search, {} only \
+                 computed again, and {} no proof, being the least possible.",
                 plural(count, "lower end"),
                 self.lower_ends_checked,
-                self.lower_ends_computed,
-                self.lower_ends_trivial
+                with_verb(self.lower_ends_computed, "was", "were"),
+                with_verb(self.lower_ends_trivial, "needs", "need"),
             ));
         }
         if self.trusted.is_empty() {

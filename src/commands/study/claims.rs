@@ -103,8 +103,8 @@ fn check_row(row: &StudyRow, shown: &StudyRow, distinct: usize, plan: &StudyPlan
     if let Some(histogram) = &row.histogram {
         check_histogram(histogram, row.k.card.as_ref(), distinct)?;
     }
-    check_enclosure(row, shown, distinct)?;
-    check_theory(row, shown, plan)
+    check_theory(row, shown, plan)?;
+    check_enclosure(row, shown, distinct)
 }
 
 /// The networks must have passed their check.
