@@ -16,7 +16,7 @@ fn the_headline_proves_every_row_and_says_what_it_means() {
         "Theorem 3.3, our k 13 9 3 0",
         "Theorem 3.3, the paper's k 11 2 0 0",
         "With our k it is at most",
-        "Corollary 6.2 promises nothing below 114 points, and at λ = 0.5 nothing below 617",
+        "Corollary 6.2 promises nothing below 114 points (617 at λ = 0.5)",
         "31 units and 315 parameters",
     ] {
         assert!(unwrapped(&page).contains(words), "{words}");

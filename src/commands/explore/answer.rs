@@ -184,7 +184,12 @@ impl Answer<'_> {
                 if self.rows.iter().all(|one| one.promises.case.m < at_best) =>
             {
                 format!(
-                    "Corollary 6.2 promises nothing below {at_best} points, and at λ = {} nothing below {at_lambda}.",
+                    "{}Corollary 6.2 promises nothing below {at_best} points ({at_lambda} at λ = {}).",
+                    if case.n > 1 || self.varied.d {
+                        "For these d and n, "
+                    } else {
+                        ""
+                    },
                     level.lambda
                 )
             }

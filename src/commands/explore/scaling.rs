@@ -246,18 +246,21 @@ fn laws<'a>(studies: &[&'a Study]) -> Vec<(Vec<&'a Study>, Option<ScalingLaw>)> 
 
 pub fn write_scaling(page: &mut Page, studies: &[&Study]) {
     let mut intervals = Vec::new();
-    for (group, law) in laws(studies) {
+    let laws = laws(studies);
+    for (group, law) in &laws {
         let Some(law) = law else {
             continue;
         };
         let (_, kind) = ONE_LAW.others(group[0]);
         let rows: usize = group.iter().map(|study| study.results.len()).sum();
+        let which = match (laws.len(), law.points.len()) {
+            (1, used) if used == rows => String::new(),
+            (_, used) => format!(" ({kind}; {used} of {})", plural(rows, "row")),
+        };
         page.say(format!(
-            "A power law fits the mean errors D ({kind}) within {:.1}%, on {} of {}: {}.",
-            100.0 * law.worst_misfit(),
-            law.points.len(),
-            plural(rows, "row"),
+            "The means{which} fit {}, within {:.1}%.",
             law.formula(),
+            100.0 * law.worst_misfit()
         ));
         intervals.push(format!("{kind}: {}.", law.intervals()));
     }
