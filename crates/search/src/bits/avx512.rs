@@ -15,6 +15,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| present).map(Self)
     }
@@ -70,7 +71,7 @@ impl Avx512 {
 }
 
 #[target_feature(
-    enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt"
+    enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq,avx512vnni,avx2,bmi1,bmi2,popcnt"
 )]
 fn with_features<R>(body: impl FnOnce() -> R) -> R {
     body()

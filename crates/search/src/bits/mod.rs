@@ -10,6 +10,7 @@ mod intervals;
 mod kernel;
 mod mask;
 mod portable;
+mod products;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub use intervals::Intervals;
 pub use kernel::{Job, Kernel};
 pub use lbexplore_check::words;
 pub use mask::{Mask, Scale};
+pub use products::{PICKED, Picked, STRIP, Strip};
 pub use simd::{Block, Pattern, Query, Simd, Weight};
 
 /// Asks for the cache line after the end of `words`, which is about to grow into it.

@@ -23,7 +23,7 @@ impl Pattern {
 }
 
 /// One implementation of the scans. A value of the type is proof that this CPU can run it.
-pub trait Simd: Copy + Send + Sync + 'static {
+pub trait Simd: super::products::Products + Send + Sync + 'static {
     /// Runs `body` with the instructions enabled, so that scans inlined into it use them.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 

@@ -21,6 +21,8 @@ pub struct Geometry {
     /// Axes of the domain that tell the points apart, and among which they obey no affine law.
     axes: Vec<usize>,
     precision: Precision,
+    /// Whether doubles leave many orders to long exact numbers.
+    is_clustered: bool,
     general_position: bool,
     /// A domain that is too large to sweep never needs these.
     vectors: LazyLock<Vectors, Box<dyn FnOnce() -> Vectors + Send>>,
@@ -85,6 +87,7 @@ impl Geometry {
         let columns = span::basis(domain, context)?.columns;
         let axes = columns[1..].iter().map(|column| column - 1).collect_vec();
         let (precision, points) = (precision(domain, &axes), domain.clone());
+        let is_clustered = matches!(precision, Precision::Big) && span::is_clustered(domain, &axes);
         let vectors = move || match precision {
             Precision::Narrow => Vectors::Narrow(span::lifted(&points, &columns, narrowed)),
             Precision::Wide => Vectors::Wide(span::lifted(&points, &columns, narrowed)),
@@ -94,6 +97,7 @@ impl Geometry {
             len: domain.m(),
             axes,
             precision,
+            is_clustered,
             general_position: domain.in_general_position(),
             vectors: LazyLock::new(Box::new(vectors)),
             rounded: OnceLock::new(),
@@ -120,6 +124,7 @@ impl Geometry {
                 .map(|column| self.axes[column - 1])
                 .collect(),
             precision: self.precision,
+            is_clustered: self.is_clustered,
             general_position: false,
             vectors: LazyLock::new(Box::new(|| vectors)),
             rounded: OnceLock::new(),
@@ -215,6 +220,7 @@ impl Geometry {
         let price = match self.precision {
             Precision::Narrow => 1.0,
             Precision::Wide => 2.0,
+            Precision::Big if self.is_clustered => 8.0 * self.rank() as f64,
             Precision::Big => 2.0 * self.rank() as f64,
         };
         price * points as f64 * choose(points, self.rank().min(points).saturating_sub(2))

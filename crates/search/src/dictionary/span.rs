@@ -7,6 +7,7 @@ use super::frame::{Basis, Frame};
 use super::integer::Integer;
 use crate::control::Context;
 use crate::domain::Domain;
+use dashu_base::BitTest;
 use dashu_int::IBig;
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -18,6 +19,24 @@ const MOST_RANK: usize = 130;
 pub fn range(domain: &Domain, axis: usize) -> (IBig, IBig) {
     let values = (0..domain.m()).map(|point| domain.numerator(point, axis));
     values.minmax().into_option().expect("a domain has points")
+}
+
+/// Whether the gaps between neighbours span many orders of magnitude, along most of `axes`. Among evenly
+/// spread numbers, the widest and the narrowest tenth are only about five binary places apart.
+pub fn is_clustered(domain: &Domain, axes: &[usize]) -> bool {
+    const SAMPLE: usize = 256;
+    const PLACES: usize = 16;
+    let spans_orders = |&&axis: &&usize| {
+        let values = (0..domain.m().min(SAMPLE)).map(|point| domain.numerator(point, axis));
+        let neighbours = values.sorted().dedup().tuple_windows();
+        let gaps = neighbours
+            .map(|(a, b)| (b - a).bit_len())
+            .sorted()
+            .collect_vec();
+        let tenth = gaps.len() / 10;
+        tenth > 0 && gaps[gaps.len() - tenth] > gaps[tenth] + PLACES
+    };
+    2 * axes.iter().filter(spans_orders).count() > axes.len()
 }
 
 /// An entry of the point lifted to (1, x), with the first point at the origin.

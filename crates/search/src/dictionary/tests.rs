@@ -251,3 +251,17 @@ fn points_a_hair_off_a_grid_are_listed_exactly() {
         check_table(&domain_of(&(0..11).map(point).collect_vec()));
     }
 }
+
+#[test]
+fn numbers_of_many_magnitudes_make_a_sweep_dearer() {
+    let work = |shift: fn(i64, i64) -> i64| {
+        let point = |t: i64| {
+            (1..=3)
+                .map(|k| (100 + t.pow(k as u32) * 389 % 887) << shift(t, k))
+                .collect()
+        };
+        let domain = domain_of(&(0..100).map(point).collect::<Vec<_>>());
+        Geometry::new(&domain).unwrap().sweep_work(100)
+    };
+    assert_eq!(work(|t, k| t * (2 * k + 1) % 41), 4.0 * work(|_, _| 40));
+}

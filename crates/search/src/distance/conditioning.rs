@@ -331,8 +331,9 @@ pub fn scaled_down(numbers: &[RBig]) -> Vec<f64> {
     numbers.iter().map(share).collect()
 }
 
+/// In an order that vectorises.
 #[inline(always)]
-fn inner_product(a: &[f64], b: &[f64]) -> f64 {
+pub fn inner_product(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
     let mut sums = [0.0; 16];
     for (a, b) in a.iter().zip(b) {

@@ -5,6 +5,7 @@
 //! and roots are taken of these numbers, which round alike on every CPU.
 
 use super::conditioning::{BLOCK, Conditioning};
+use super::integer_rows::Rows;
 use crate::control::Context;
 use crate::dictionary::Geometry;
 use crate::domain::Domain;
@@ -18,6 +19,8 @@ pub struct Coordinates {
     /// As many as the rank of the lifted points. The first is the image of the constant 1, and is
     /// not negative.
     pub columns: Vec<Vec<f32>>,
+    /// The same in 16 bits, for training.
+    pub rows: Rows,
     map: Conditioning,
 }
 
@@ -44,7 +47,16 @@ impl Coordinates {
                 }
             }
         }
-        Self { columns, map }
+        Self {
+            rows: Rows::new(&columns),
+            columns,
+            map,
+        }
+    }
+
+    /// The memory that m points in d dimensions take.
+    pub fn bytes(m: usize, d: usize) -> usize {
+        m * (4 * (d + 1) + Rows::bytes_of_one(d + 1))
     }
 
     /// The exact map: a row of integers over (1, numerators) for each column.

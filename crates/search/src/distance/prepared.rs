@@ -85,7 +85,7 @@ impl PreparedDomain {
             (72 * m, line::Distances::bytes(m, self.most_units))
         } else {
             (
-                4 * m * (d + 1),
+                Coordinates::bytes(m, d),
                 budgets::bytes_without_dictionary(m, d, self.most_units, self.can_sweep()),
             )
         };

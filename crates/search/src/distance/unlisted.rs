@@ -72,6 +72,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
 
     fn narrow(&mut self, n_index: usize, local: &mut LocalSearch) -> Result<()> {
         let n = self.bounds.ns[n_index];
+        local.meter.begin(n_index, self.bounds.ns.len());
         local.consider_network(self.bounds.network(n_index), self.bounds.costs(n_index).end);
         local.search(self.task(n_index));
         local.offer_to(self.bounds, n_index)?;
@@ -162,6 +163,14 @@ impl<'s, 'a> Unlisted<'s, 'a> {
         outcome.unit.map_or(Ok(()), |unit| self.try_unit(unit))
     }
 
+    /// Matching the points takes longer than training in many dimensions, and proves nothing there.
+    fn can_use_pairs(&self) -> bool {
+        let prepared = self.instance.prepared;
+        prepared.geometry.as_ref().is_some_and(|geometry| {
+            geometry.rank() <= budgets::MOST_PAIRED_RANK || !prepared.points.in_general_position()
+        })
+    }
+
     fn matching(&self) -> &[Pair] {
         let Instance {
             prepared, problem, ..
@@ -174,7 +183,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
     fn bound_by_weights(&mut self, n_index: usize) -> Vec<Vec<f32>> {
         if matches!(self.tuning, Tuning::NotBegun) {
             self.tuning = Tuning::Unaffordable;
-            if self.instance.prepared.geometry.is_some() {
+            if self.can_use_pairs() {
                 let weights =
                     weighted::of_matching(self.instance, self.matching(), self.bounds.ns[n_index]);
                 self.bounds.raise_by(&weights);
@@ -209,7 +218,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
             .prepared
             .geometry
             .as_ref()
-            .filter(|_| !open.is_empty())
+            .filter(|_| !open.is_empty() && self.can_use_pairs())
         else {
             return Ok(());
         };

@@ -1,5 +1,5 @@
-//! Annealing of a network. A visit takes one unit out, and either slides it about or replaces it
-//! from a stock.
+//! Simulated annealing (Kirkpatrick, Gelatt and Vecchi) of a network. A visit takes one unit out, and
+//! either slides it about or replaces it from a stock.
 
 use super::decided::{Decided, Slide};
 use super::float_network::{FloatNetwork, Priced};
@@ -9,18 +9,15 @@ use super::stock::Stock;
 use crate::bits::Kernel;
 use crate::control::{Context, Stream};
 use crate::distance::coordinates::heights;
+use crate::distance::tuning::local::{AMONG_A_STOCK, GENTLE, SLIDES, THOROUGH};
 use crate::network::Readout;
 use itertools::{Itertools, izip};
-
-/// The least number of slides in a visit.
-const SLIDES: usize = 12;
 
 /// One cooling.
 #[derive(Clone, Copy)]
 pub struct Cooling<'a> {
-    /// The first and last temperatures, as shares of the one at which a random target freezes.
-    pub hot: f64,
-    pub cold: f64,
+    /// The first and the last.
+    pub temperatures: [f64; 2],
     /// In points slid past.
     pub work: f64,
     /// Where units come from. With none they slide.
@@ -30,8 +27,7 @@ pub struct Cooling<'a> {
 impl<'a> Cooling<'a> {
     pub fn among(stock: &'a Stock, work: f64) -> Self {
         Self {
-            hot: 1.4,
-            cold: 0.35,
+            temperatures: AMONG_A_STOCK,
             work,
             stock: Some(stock),
         }
@@ -40,8 +36,7 @@ impl<'a> Cooling<'a> {
     /// Keeps the shape of the network that it starts from.
     pub fn gentle(work: f64) -> Self {
         Self {
-            hot: 0.3,
-            cold: 0.1,
+            temperatures: GENTLE,
             work,
             stock: None,
         }
@@ -49,8 +44,7 @@ impl<'a> Cooling<'a> {
 
     pub fn thorough(work: f64) -> Self {
         Self {
-            hot: 1.0,
-            cold: 0.12,
+            temperatures: THOROUGH,
             work,
             stock: None,
         }
@@ -115,14 +109,13 @@ impl Annealer<'_> {
         // A unit decides about m/√n points, and its cost varies as the root of that.
         let spread = (self.landscape.points() as f64 / (n as f64).sqrt()).sqrt();
         let freezing = self.landscape.typical_weight * (0.1 * spread).max(0.4);
-        let mut best = state.priced();
+        let ([hot, cold], mut best) = (cooling.temperatures, state.priced());
         for visit in 0..visits {
             if best.cost <= self.goal || self.context.stopped() {
                 break;
             }
             let (slot, progress) = (visit % n, visit as f64 / visits as f64);
-            let temperature =
-                freezing * cooling.hot * libm::pow(cooling.cold / cooling.hot, progress);
+            let temperature = freezing * hot * libm::pow(cold / hot, progress);
             if !state.has_free_output() {
                 self.change_output(&mut state, slot, temperature, stream);
             }

@@ -11,6 +11,7 @@ use crate::distance::instance::Instance;
 use crate::distance::line::Distances;
 use crate::distance::problem::Problem;
 use crate::distance::staircase::Staircase;
+use crate::distance::tuning::local::{LEAST_DIRECTIONS, LEAST_STAIRS, SORTING};
 use crate::domain::Projection;
 use crate::error::Result;
 use dashu_int::IBig;
@@ -108,19 +109,14 @@ fn natural_forms(
 impl<'a> Staircases<'a> {
     /// Tries as many directions and units as the effort allows.
     pub fn new(instance: Instance<'a>, most_units: usize) -> Self {
-        const LEAST_DIRECTIONS: usize = 5;
-        /// Enough for parity on any cube that a domain can hold.
-        const LEAST_UNITS: usize = 24;
-        /// The work of sorting a point.
-        const SORTING: usize = 50;
         let Instance {
             prepared, problem, ..
         } = instance;
         let per_point =
             (prepared.effort.scale(budgets::STAIRCASES) / problem.len() as f64) as usize;
-        let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_UNITS);
+        let affordable = (per_point / LEAST_DIRECTIONS).max(LEAST_STAIRS);
         let checkable = budgets::most_units(problem.len(), prepared.points.d());
-        let most_units = most_units.min(affordable).min(checkable.max(LEAST_UNITS));
+        let most_units = most_units.min(affordable).min(checkable.max(LEAST_STAIRS));
         let directions = per_point / (most_units + SORTING + prepared.points.d() / 8);
         let mut best = Self {
             choices: Vec::new(),

@@ -2,11 +2,10 @@
 
 use crate::distance::best_bounds::BestBounds;
 use crate::distance::instance::Instance;
+use crate::distance::tuning::local::MOST_SIMPLIFIED;
 use crate::error::Result;
 use crate::network::SignumNetwork;
-
-/// A network gets small coefficients if evaluating it takes at most this many products.
-const MOST_SIMPLIFIED: usize = 2_000_000;
+use dashu_base::Gcd;
 
 /// One hidden unit.
 #[derive(Clone, Debug)]
@@ -22,6 +21,20 @@ pub struct FloatNetwork {
     pub units: Vec<FloatUnit>,
     /// The output bias, which is 0 in the plain class.
     pub bias: i32,
+}
+
+impl FloatNetwork {
+    /// A bias that gives the same outputs, and under which no sum is 0.
+    pub fn bias_without_ties(&self) -> i32 {
+        // All sums differ by multiples of twice this.
+        let weights = || self.units.iter().map(|unit| unit.weight);
+        let step = weights()
+            .map(i32::unsigned_abs)
+            .reduce(Gcd::gcd)
+            .unwrap_or(1) as i32;
+        let can_tie = (self.bias + weights().sum::<i32>()) % (2 * step) == 0;
+        self.bias + if can_tie { step } else { 0 }
+    }
 }
 
 /// A network and its cost in rounded arithmetic. The checker says what it really costs.

@@ -4,6 +4,7 @@
 //! demand is a conditioned row, negated if it must be on the negative side.
 
 use crate::control::Context;
+use crate::distance::conditioning::inner_product;
 use crate::distance::coordinates::Coordinates;
 use itertools::Itertools;
 
@@ -43,10 +44,6 @@ pub struct Margin {
     vertex: Option<Vertex>,
     /// The numbers multiplied so far.
     pub work: f64,
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 impl Vertex {
@@ -131,7 +128,8 @@ impl Margin {
     fn rate(&self, constraint: Constraint, vector: &[f64]) -> f64 {
         match constraint {
             Constraint::Demand(index) => {
-                dot(&self.demands[index * self.width..][..self.width], vector) - vector[self.width]
+                let demand = &self.demands[index * self.width..][..self.width];
+                inner_product(demand, &vector[..self.width]) - vector[self.width]
             }
             Constraint::Face { axis, sign } => -f64::from(sign) * vector[axis],
         }

@@ -1,9 +1,8 @@
 //! Upper ends where the dictionary is too large to list. All here is in rounded numbers, and the
 //! checker says what a network really costs.
 //!
-//! No one method suits every target. A smooth loss finds structure, annealing suits noise, and a
-//! small change may mend a network that is nearly right. So each has one try, and the rest of the
-//! work goes mostly to the one that did best.
+//! In many dimensions, training a smooth network does nearly all. In few, no one method suits every
+//! target: each has one try, and the rest of the work goes mostly to the one that did best.
 
 mod anneal;
 mod decided;
@@ -24,39 +23,38 @@ pub use directions::Staircases;
 pub use separable::Separability;
 
 use super::best_bounds::BestBounds;
-use super::budgets;
 use super::instance::Instance;
+use super::meter::Meter;
+use super::tuning::local::{
+    AT_ONCE, MOST_ANNEALED_DIMENSIONS, MOST_QUICK_DIMENSIONS, MOST_TABULATED, Tries,
+};
+use super::{budgets, one_unit};
 use crate::control::{Purpose, Stream};
 use crate::error::Result;
 use crate::network::SignumNetwork;
 use anneal::{Annealer, Cooling, random_form};
 use float_network::{FloatNetwork, FloatUnit, Priced};
+use itertools::Itertools;
 use landscape::Landscape;
 use rayon::prelude::*;
 use real::RealNetwork;
-use smooth::Trainer;
-use std::sync::OnceLock;
+use smooth::{Start, Trainer};
 use stock::Stock;
-
-/// A budget at effort 1 is shared among this many tries. Both more and longer tries take up more.
-const TRIES: f64 = 7.0;
-/// Tries run this many at a time, and then share their best network.
-const AT_ONCE: usize = 4;
-/// A target with structure, or a run's only one, may have this many times the tries.
-const BONUS: usize = 8;
-/// They end early when this many times the usual number have brought no gain.
-const PATIENCE: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
-    /// Cool the best network a little.
-    Polish,
-    /// Train a smooth network from random units.
+    /// Train a vote of equal weights.
+    Vote,
+    /// Train the product of two such votes.
+    Product,
+    /// Train random units, with some to spare, and their weights.
     Train,
-    /// Train one from the best network and some spare units.
+    /// The same from the best network.
     Retrain,
     /// Anneal from a high temperature.
     Melt,
+    /// Move the best network a little: by annealing, or else by training.
+    Polish,
 }
 
 /// What one search is asked for.
@@ -72,10 +70,10 @@ pub struct Task {
 pub struct LocalSearch<'a> {
     instance: Instance<'a>,
     landscape: Landscape<'a>,
-    trainer: OnceLock<Trainer>,
     best: Priced,
     /// Numbers the random streams.
     tries: u64,
+    pub meter: Meter<'a>,
 }
 
 impl<'a> LocalSearch<'a> {
@@ -83,12 +81,12 @@ impl<'a> LocalSearch<'a> {
         Self {
             instance,
             landscape: Landscape::new(&instance.prepared.coordinates().columns, instance.problem),
-            trainer: OnceLock::new(),
             best: Priced {
                 cost: u32::MAX,
                 float_network: FloatNetwork::default(),
             },
             tries: 0,
+            meter: Meter::new(&instance.prepared.context),
         }
     }
 
@@ -120,7 +118,7 @@ impl<'a> LocalSearch<'a> {
     }
 
     pub fn search(&mut self, task: Task) {
-        use Method::{Melt, Polish, Retrain, Train};
+        use Method::{Melt, Polish, Product, Retrain, Train, Vote};
         let (points, d) = (self.landscape.points(), self.landscape.dimensions());
         let task = Task {
             n: task.n.min(budgets::most_units(points, d)),
@@ -129,24 +127,47 @@ impl<'a> LocalSearch<'a> {
         if self.is_done(task) {
             return;
         }
-        let (count, work) = self.shared_out(budgets::local(task.n, points, d));
+        let tries = self.tries(task);
+        let (usual, length) = self.shared_out(tries.usual);
         let attempt = |search: &Self, &method: &Method, stream: &mut Stream| {
-            search.attempt(method, task, work, stream)
+            search.attempt(method, task, length, stream)
         };
-        let first = &[Train, Melt, Polish][..count.min(3)];
-        let favourites = match self.run(first, task, attempt)[..] {
-            [trained, melted, ..] if melted < trained => [Melt, Melt, Polish, Retrain],
-            _ => [Train, Retrain, Train, Polish],
+        if task.n == 1
+            && d <= MOST_QUICK_DIMENSIONS
+            && one_unit::is_promising(self.instance.prepared)
+        {
+            self.run(&[Vote], task, attempt);
+            return;
+        }
+        let mut first = match self.is_annealed() {
+            true => [Vote, Train, Melt, Polish][..usual.min(4)].to_vec(),
+            // Only a network that was given has so many units already.
+            false if task.n > 1 && self.best.float_network.units.len() == task.n => {
+                vec![Vote, Polish]
+            }
+            false => vec![Vote],
         };
+        if !self.instance.readout.is_weighted_sum() && (2..=MOST_TABULATED).contains(&task.n) {
+            first.push(Product);
+        }
+        let costs = self.run(&first, task, attempt);
+        let winner = first[costs.iter().position_min().expect("there is a first try")];
         let (mut done, mut last_gain) = (first.len(), first.len());
+        let scaled = |count: f64| (count * usual as f64 / tries.usual) as usize;
         while !self.is_done(task) {
-            let allowed = match task.is_only_target || self.has_structure(task.n) {
-                true => (BONUS * count).min(last_gain + PATIENCE * count),
-                false => count,
+            let gets_more = task.is_only_target || self.has_structure(task.n);
+            let allowed = match gets_more {
+                true => scaled(tries.most).min(last_gain + scaled(tries.patience)),
+                false => usual,
             };
             if done >= allowed {
                 break;
             }
+            let favourites = match (gets_more, self.is_annealed()) {
+                (false, false) => [winner; AT_ONCE],
+                (false, true) => [winner, Vote, Polish, winner],
+                (true, _) => [Train, Retrain, winner, Polish],
+            };
             let (round, before) = (&favourites[..AT_ONCE.min(allowed - done)], self.best.cost);
             self.run(round, task, attempt);
             done += round.len();
@@ -162,7 +183,11 @@ impl<'a> LocalSearch<'a> {
             return;
         }
         let stock = Stock::new(forms, self.landscape.columns);
-        let (count, work) = self.shared_out(budgets::stock(task.n, self.landscape.points()));
+        let Tries {
+            usual, patience, ..
+        } = Tries::ANNEALED;
+        let (count, length) = self.shared_out(usual);
+        let work = length * budgets::stock(task.n, self.landscape.points()) / usual;
         let attempt = |search: &Self, (): &(), stream: &mut Stream| {
             let annealer = search.annealer(task.goal);
             let start = search.grown(&FloatNetwork::default(), task.n, work, stream);
@@ -170,7 +195,7 @@ impl<'a> LocalSearch<'a> {
             annealer.cool(&cooled.float_network, Cooling::gentle(0.2 * work), stream)
         };
         let count = if task.is_only_target {
-            PATIENCE * count
+            count * (patience / usual) as usize
         } else {
             count
         };
@@ -182,11 +207,19 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// The number of tries that a budget for effort 1 gives, and the work of each.
-    fn shared_out(&self, budget: f64) -> (usize, f64) {
+    /// The number of tries at this effort, for so many at effort 1, and how many times as long each is.
+    fn shared_out(&self, usual: f64) -> (usize, f64) {
         let factor = self.instance.prepared.effort.factor();
-        let count = (TRIES * factor.sqrt()).ceil();
-        (count as usize, budget * factor / count)
+        let count = (usual * factor.sqrt()).ceil();
+        (count as usize, usual * factor / count)
+    }
+
+    fn tries(&self, task: Task) -> Tries {
+        Tries::new(task.n, self.landscape.points(), self.landscape.dimensions())
+    }
+
+    fn is_annealed(&self) -> bool {
+        self.landscape.dimensions() <= MOST_ANNEALED_DIMENSIONS
     }
 
     fn is_done(&self, task: Task) -> bool {
@@ -234,13 +267,20 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    fn attempt(&self, method: Method, task: Task, work: f64, stream: &mut Stream) -> Priced {
+    fn attempt(&self, method: Method, task: Task, length: f64, stream: &mut Stream) -> Priced {
         let (annealer, best) = (self.annealer(task.goal), &self.best.float_network);
-        let trained = match method {
-            Method::Train => self.trained(&FloatNetwork::default(), task.n, 0.4 * work, stream),
-            Method::Retrain => self.trained(best, task.n, 0.4 * work, stream),
+        let (points, d) = (self.landscape.points(), self.landscape.dimensions());
+        let work = length * budgets::local(task.n, points, d) / Tries::ANNEALED.usual;
+        let nothing = FloatNetwork::default();
+        let start = match method {
+            Method::Vote => Some(Start::Vote),
+            Method::Product => Some(Start::Product),
+            Method::Train => Some(Start::Wide(&nothing)),
+            Method::Retrain => Some(Start::Wide(best)),
+            Method::Polish if !self.is_annealed() => Some(Start::Near(best)),
             Method::Polish | Method::Melt => None,
         };
+        let trained = start.and_then(|start| self.trained(start, task, length, stream));
         let (start, cooling) = match trained {
             Some(trained) => (trained, Cooling::gentle(0.5 * work)),
             None if method == Method::Melt => {
@@ -255,7 +295,10 @@ impl<'a> LocalSearch<'a> {
                 Cooling::gentle(0.9 * work),
             ),
         };
-        let cooled = annealer.cool(&start, cooling, stream);
+        let cooled = match self.is_annealed() {
+            true => annealer.cool(&start, cooling, stream),
+            false => annealer.state(&start).priced(),
+        };
         refit::refit(&annealer, cooled, 0.3 * work)
     }
 
@@ -276,26 +319,22 @@ impl<'a> LocalSearch<'a> {
         grown
     }
 
-    /// `None` if `work` is too little to train so many units.
+    /// `None` if a try of this `length` is too short to train so many units.
     fn trained(
         &self,
-        start: &FloatNetwork,
-        n: usize,
-        work: f64,
+        start: Start,
+        task: Task,
+        length: f64,
         stream: &mut Stream,
     ) -> Option<FloatNetwork> {
-        const LEAST_STEPS: usize = 100;
-        /// Merging a spare unit compares every two.
-        const MOST_UNITS: usize = 64;
-        let steps = (work / Trainer::step_work(n, self.landscape.dimensions())) as usize;
-        if steps < LEAST_STEPS || n.max(start.units.len()) > MOST_UNITS {
-            return None;
-        }
-        let trainer = self.trainer.get_or_init(|| {
-            let stream = &mut Stream::keyed(&self.instance.problem.positive, Purpose::Annealing, 0);
-            Trainer::new(&self.landscape, stream)
-        });
-        let trained = trainer.train(n, start, steps, stream, &self.instance.prepared.context);
+        let prepared = self.instance.prepared;
+        let (tries, _) = self.shared_out(self.tries(task).usual);
+        // In few dimensions, annealing and the lower ends take most of a stage.
+        let share = if self.is_annealed() { 0.3 } else { 1.0 } / tries as f64;
+        let advance = |done| self.meter.advance(share * done);
+        let rows = &prepared.coordinates().rows;
+        let trainer = Trainer::new(rows, &self.landscape, &prepared.context, &advance);
+        let trained = trainer.train(start, task.n, task.goal, length, stream)?;
         Some(self.rounded(&trained))
     }
 

@@ -6,10 +6,8 @@ use super::decided::Decided;
 use super::float_network::Priced;
 use super::margin::{Margin, Separation};
 use crate::control::Context;
+use crate::distance::tuning::local::REFIT_PATIENCE;
 use itertools::Itertools;
-
-/// A unit is left after this many errors in a row that it cannot mend.
-const PATIENCE: usize = 12;
 
 /// Refits the units in turn until none gains, or about `work` numbers have been multiplied.
 pub fn refit(annealer: &Annealer, start: Priced, work: f64) -> Priced {
@@ -67,7 +65,7 @@ fn mended(
         margin.demand(&decided.columns, point, wants_above(point));
         match margin.solve(work, context) {
             Some(Separation::Separated(form)) => (best, failures) = (Some(form), 0),
-            Some(Separation::Contradiction(_)) if failures < PATIENCE => {
+            Some(Separation::Contradiction(_)) if failures < REFIT_PATIENCE => {
                 margin.withdraw();
                 failures += 1;
             }

@@ -49,6 +49,10 @@ impl<'a> Separability<'a> {
         let (mut rest, mut findings) = (self.counted(), Findings::default());
         let columns = &self.prepared.coordinates().columns;
         let d = columns.len() - 1;
+        if self.exact_work(d + 2) > work && self.has_small_contradiction(&rest, work) {
+            // Nothing could confirm it, and no unit fits.
+            return findings;
+        }
         while !rest.is_empty() && Margin::is_worth_starting(rest.len(), d, work) {
             let mut margin = Margin::new(d);
             for &point in &rest {
@@ -78,6 +82,22 @@ impl<'a> Separability<'a> {
             rest.retain(|point| !suspects.contains(point));
         }
         findings
+    }
+
+    /// Whether floats find a contradiction among three points for each dimension, as they nearly always
+    /// do on a random target. That is far quicker than among all.
+    fn has_small_contradiction(&self, points: &[usize], work: f64) -> bool {
+        let columns = &self.prepared.coordinates().columns;
+        let (d, stride) = (columns.len() - 1, points.len() / (3 * columns.len()));
+        if stride < 2 || !Margin::is_worth_starting(points.len(), d, work) {
+            return false;
+        }
+        let mut margin = Margin::new(d);
+        for &point in points.iter().step_by(stride) {
+            margin.demand(columns, point, self.problem.is_positive(point));
+        }
+        let separation = margin.solve(work, &self.prepared.context);
+        matches!(separation, Some(Separation::Contradiction(_)))
     }
 
     /// The programme in exact numbers, for a margin that is too thin for floats. It gives the unit,

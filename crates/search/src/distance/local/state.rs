@@ -3,10 +3,8 @@
 use super::float_network::{FloatNetwork, FloatUnit, Priced};
 use super::landscape::Landscape;
 use crate::distance::coordinates::heights;
+use crate::distance::tuning::local::MOST_TABULATED;
 use itertools::{Itertools, izip};
-
-/// Up to this many units, an output of the class `any` is searched as a table of their patterns.
-pub const MOST_TABULATED: usize = 16;
 
 /// A free output for each pattern of the units' values.
 struct Cells {

@@ -173,6 +173,63 @@ fn planted_networks_are_found_again() {
 }
 
 #[test]
+fn random_targets_in_many_dimensions_are_fitted_far_better_than_by_a_coin() {
+    let (solver, target) = (unlisted(&uniform(40, 800), 0.5), Target::random(800, 0, 0));
+    let uppers = |readout| {
+        let brackets = solver
+            .with_readout(readout)
+            .distances(&target, &[1, 2, 3, 9]);
+        brackets
+            .unwrap()
+            .iter()
+            .map(|bracket| bracket.upper)
+            .collect_vec()
+    };
+    let (plain, any) = (uppers(Readout::Plain), uppers(Readout::Any));
+    assert!(
+        plain[0] < 260 && plain[2] < 110 && plain[3] == 0,
+        "{plain:?}"
+    );
+    // The product of two units beats their OR.
+    assert!(any[1] + 10 < plain[1], "{any:?} against {plain:?}");
+}
+
+#[test]
+fn a_shear_and_a_far_row_hide_no_network() {
+    let points = uniform(14, 500);
+    let (_, target) = planted(&points, 3, 10);
+    let sheared = |point: usize| {
+        let x = |axis| i64::try_from(points.numerator(point, axis)).unwrap();
+        (0..14).map(|axis| (x(0) << 12) + x(axis)).collect_vec()
+    };
+    let rows = (0..500).map(sheared).chain([vec![i64::MIN; 14]]);
+    let target = target.iter().chain([true]).collect();
+    assert!(bracket(&unlisted(&domain_of(&rows.collect_vec()), 0.3), &target, 3).upper <= 11);
+}
+
+#[test]
+fn progress_moves_within_a_target_and_is_then_taken_back() {
+    #[derive(Default)]
+    struct Shares(std::sync::Mutex<Vec<f64>>);
+    impl crate::control::Progress for Shares {
+        fn advance_within(&self, share: f64) {
+            self.0.lock().unwrap().push(share);
+        }
+    }
+    let shares = std::sync::Arc::new(Shares::default());
+    let context = Context {
+        progress: shares.clone(),
+        ..Context::default()
+    };
+    let solver = Solver::without_dictionary(&uniform(50, 400), 1, Effort::default(), &context);
+    bracket(&solver, &Target::random(400, 0, 0), 1);
+    let shares = shares.0.lock().unwrap();
+    let (back, forth) = shares.split_last().unwrap();
+    assert!(forth.iter().all(|share| (0.0..0.1).contains(share)));
+    assert!(*back < -0.9 && (forth.iter().sum::<f64>() + back).abs() < 1e-9);
+}
+
+#[test]
 fn a_start_is_never_lost_and_is_improved_on() {
     let points = uniform(10, 600);
     let (start, target) = planted(&points, 7, 30);

@@ -46,7 +46,8 @@ pub fn search(width: usize, is_large: bool) -> f64 {
     2e9 * width.clamp(if is_large { 4 } else { 1 }, 8) as f64
 }
 
-/// The search for an upper end without a dictionary, in points slid past: about 5·10^8 a second.
+/// Annealing and refitting without a dictionary, in points slid past: about 5·10^8 a second. Training
+/// has its own work, in `local`.
 pub fn local(n: usize, points: usize, d: usize) -> f64 {
     (500.0 * (n.min(8) * points.max(500) * (d + 10)) as f64).min(2e8 + 2e5 * d as f64)
 }
@@ -74,13 +75,21 @@ pub fn most_units(points: usize, d: usize) -> usize {
 /// has its weights tuned.
 pub fn bytes_without_dictionary(points: usize, d: usize, units: usize, can_sweep: bool) -> f64 {
     let tuning = if can_sweep { 4_000 } else { 0 };
-    (points * (48 + 6 * d + 2 * units.min(most_units(points, d)) + tuning)) as f64
+    (points
+        * (64
+            + 6 * d.min(super::local::MOST_ANNEALED_DIMENSIONS)
+            + 2 * units.min(most_units(points, d))
+            + tuning)) as f64
 }
 
 /// The proofs on all the blocks of one size.
 pub fn blocks(points: usize) -> f64 {
     1.2e7 * (points as f64).sqrt()
 }
+
+/// In general position, the points of a group or a block must be over twice the rank to force errors.
+/// Above this rank no effort sweeps so many.
+pub const MOST_PAIRED_RANK: usize = 20;
 
 /// More blocks than this are not solved.
 pub const BLOCKS: f64 = 1024.0;

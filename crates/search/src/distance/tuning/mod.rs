@@ -3,6 +3,7 @@
 
 pub mod budgets;
 pub mod conditioning;
+pub mod local;
 pub mod one_unit;
 pub mod search;
 pub mod weights;
