@@ -123,10 +123,42 @@ impl Record {
         self.run.as_ref()
     }
 
-    /// Its results, one for each domain, if they are of type `T`. Each command names its type.
+    /// Its results, one for each domain. Each command names their type `T`.
+    ///
+    /// # Panics
+    ///
+    /// If they are of another type. For a record of an unknown command, use [`Self::try_results`].
+    #[track_caller]
     pub fn results<T: 'static>(&self) -> Vec<&T> {
+        match self.try_results() {
+            Ok(results) => results,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Its results, or an error if they are not of type `T`.
+    ///
+    /// ```
+    /// use lbexplore::Runner;
+    /// use lbexplore::commands::count::{Count, CountResult};
+    /// use lbexplore::commands::{Points, study::Study};
+    ///
+    /// let record = Runner::new().run(&Count::new(Points::uniform(2, 4), [1]))?;
+    /// assert_eq!(record.try_results::<CountResult>()?.len(), 1);
+    /// let error = record.try_results::<Study>().unwrap_err().to_string();
+    /// assert!(error.contains("count") && error.contains("Study"));
+    /// # Ok::<(), lbexplore::Error>(())
+    /// ```
+    pub fn try_results<T: 'static>(&self) -> Result<Vec<&T>> {
         let outputs = self.members.iter().map(|member| member.output());
-        outputs.filter_map(|output| output.downcast_ref()).collect()
+        match outputs.map(|output| output.downcast_ref()).collect() {
+            Some(results) => Ok(results),
+            None => refuse!(
+                "the results of {} are not of the type {}; ask for the type that the command names",
+                quoted(&self.head().command),
+                std::any::type_name::<T>()
+            ),
+        }
     }
 
     /// Whether it holds several results.
