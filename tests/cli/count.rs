@@ -121,7 +121,7 @@ fn each_class_has_its_own_result() {
         column(studies, "/results/3/card"),
         json!(["794", "1124", "1124"])
     );
-    assert_eq!(column(studies, "/format"), json!([1, 2, 2]));
+    assert_eq!(column(studies, "/format"), json!([2, 2, 2]));
     assert_eq!(series["format"], 2);
     assert!(
         unwrapped(&page).contains("m = 12 4 1124 134 no, proved"),
@@ -146,5 +146,56 @@ fn a_folder_of_one_class_serves_no_other() {
         "count --d 2 --m 10 --n 2 --readout bias,any --list -",
         2,
         "single --readout",
+    );
+}
+
+#[test]
+fn the_largest_set_beats_the_named_shapes_on_points_that_count_the_same() {
+    let sandbox = Sandbox::new();
+    let page = sandbox.run("count --d 2 --m 8 --n 1,2,8 --largest --effort 0.02 --out out");
+    let honest = sandbox.result("out");
+    assert_eq!(
+        column(&honest["results"], "/is_greatest"),
+        json!([true, false, true])
+    );
+    assert_eq!(
+        [
+            page.matches("equal to").count(),
+            page.matches("at least").count()
+        ],
+        [2, 1]
+    );
+    let card = |result: &serde_json::Value, row: usize| {
+        let card = result["results"][row]["card"].as_str().unwrap();
+        card.parse::<u64>().unwrap()
+    };
+    let again = sandbox.json("count --points out/points-n2.csv --n 2");
+    assert_eq!(
+        [card(&honest, 0), card(&honest, 1), card(&honest, 2)],
+        [58, card(&again, 0), 256]
+    );
+    for shape in ["moment", "uniform"] {
+        let named = sandbox.json(&format!("count --domain {shape} --d 2 --m 8 --n 2"));
+        assert!(card(&named, 0) <= card(&honest, 1));
+    }
+    sandbox.run("verify out --lower");
+    let line = json!(
+        (0..8)
+            .map(|x| [x.to_string(), "0".into()])
+            .collect::<Vec<_>>()
+    );
+    for (field, value, words) in [
+        ("is_greatest", json!(true), "nothing proves"),
+        ("points", line, "card"),
+    ] {
+        let mut forged = honest.clone();
+        forged["results"][1][field] = value;
+        sandbox.write("forged.json", forged.to_string());
+        sandbox.fails("verify forged.json --lower", 1, words);
+    }
+    sandbox.fails(
+        "count --d 2 --m 8 --n 2 --largest --estimate",
+        2,
+        "--estimate",
     );
 }

@@ -55,6 +55,7 @@ settings! {
     Kernel = "kernel",
     Label = "label",
     Lambda = "lambda",
+    Largest = "largest",
     List = "list",
     Lower = "lower",
     M = "m",

@@ -23,6 +23,9 @@ pub struct CountFlags {
     /// Estimate the size, with a 95% interval, in place of counting
     #[arg(long, conflicts_with_all = ["histogram", "list", "exact"])]
     estimate: bool,
+    /// Search over all sets of m points for the largest size, a lower bound on s(m, d, n)
+    #[arg(long, conflicts_with_all = ["histogram", "estimate", "list", "shard"])]
+    largest: bool,
     /// Write the members, one a line; - is standard output
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
@@ -43,6 +46,7 @@ impl Flags for CountFlags {
         count.readout.clone_from(&self.classes.readout);
         count.histogram = self.histogram;
         count.estimate = self.estimate;
+        count.largest = self.largest;
         count.shard = self.shard;
         count.list = if self.takes_standard_output() {
             Some(MemberList::Stream(Arc::new(Mutex::new(StandardOutput))))
@@ -53,7 +57,8 @@ impl Flags for CountFlags {
     }
 
     fn shard(&mut self) -> Option<&mut Option<Shard>> {
-        let is_plain_count = !self.histogram && !self.estimate && self.list.is_none();
+        let is_plain_count =
+            !self.histogram && !self.estimate && !self.largest && self.list.is_none();
         is_plain_count.then_some(&mut self.shard)
     }
 

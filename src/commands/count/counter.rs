@@ -1,5 +1,6 @@
 //! Counts each set by the cheapest route, taking up what earlier runs finished.
 
+use super::largest;
 use super::result::{CountResult, CountRow, PartialCount};
 use super::settings::{CountSettings, MemberList};
 use crate::census::{Histogram, Listing, estimate, size_without_listing};
@@ -72,6 +73,7 @@ enum Route {
     Ready(Box<CountRow>),
     Listing(Box<Listing>),
     Estimate,
+    Largest,
     /// Only if a smaller n already gives every function; otherwise this is the error.
     Forced(Error),
 }
@@ -103,15 +105,19 @@ impl Counter<'_> {
             effort,
             histogram,
             estimate,
+            largest,
             ..
         } = *self.settings;
         for entry in &self.ledger.finished {
             if let CountEntry::Row { effort: spent, row } = entry
                 && row.n == n
-                && (row.estimate.is_none() || *spent == effort)
+                && (row.estimate.is_none() && !largest || *spent == effort)
             {
                 return Ok(Route::Ready(row.clone()));
             }
+        }
+        if largest {
+            return Ok(Route::Largest);
         }
         if estimate && !self.prefers_exact {
             return Ok(Route::Estimate);
@@ -221,12 +227,15 @@ impl Counter<'_> {
                 histogram: full.histogram.clone(),
                 covering_radius: full.covering_radius,
                 hardest: full.hardest.clone(),
+                points: full.points.clone(),
+                is_greatest: full.is_greatest,
                 ..CountRow::exact(case, everything)
             });
         }
         let row = match self.route(n)? {
             Route::Ready(row) => return Ok(*row),
             Route::Forced(error) => return Err(error),
+            Route::Largest => largest::row(settings, case, domain, self.context)?,
             Route::Estimate => {
                 let estimate = estimate(
                     domain,
@@ -248,7 +257,8 @@ impl Counter<'_> {
                 }
             }
         };
-        if row.partial.is_none() {
+        // A stop cuts the search over points short.
+        if row.partial.is_none() && !(settings.largest && self.context.stopped()) {
             self.ledger.save(&CountEntry::Row {
                 effort: settings.effort,
                 row: Box::new(row.clone()),
@@ -346,6 +356,7 @@ impl CountPlan {
             effort,
             histogram: false,
             estimate: true,
+            largest: false,
             shard: None,
         };
         Self {
@@ -391,7 +402,9 @@ impl CountPlan {
                 partial.parts_done == Shard::tasks(settings.shard, partial.parts).len()
             })
         };
-        let complete = results.len() == settings.n.len() && results.iter().all(is_whole);
+        let complete = results.len() == settings.n.len()
+            && results.iter().all(is_whole)
+            && !(settings.largest && context.stopped());
         Ok(CountResult {
             head: settings.head(complete),
             settings: settings.clone(),

@@ -14,6 +14,9 @@ use itertools::Itertools;
 const MOST_FIGURES: usize = 12;
 
 fn domain_name(count: &CountResult) -> String {
+    if count.settings.largest {
+        return "the best points found".into();
+    }
     count
         .domain
         .shape

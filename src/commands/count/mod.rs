@@ -3,6 +3,7 @@
 mod classes;
 mod counter;
 mod figures;
+mod largest;
 mod merge;
 mod result;
 mod settings;
@@ -18,7 +19,7 @@ use crate::commands::shared::{Definition, Ledger, Subject, Verifier, readouts};
 use crate::control::Context;
 use crate::error::{Result, refuse};
 use crate::render::{Figure, Page, flat_row};
-use crate::store::Head;
+use crate::store::{Folder, Head};
 use counter::CountEntry;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -71,7 +72,11 @@ impl Definition for Count {
     }
 
     fn entries(count: &CountResult) -> Vec<CountEntry> {
-        let finished = count.results.iter().filter(|row| row.partial.is_none());
+        let is_cut_short = count.settings.largest && !count.head.complete;
+        let finished = count
+            .results
+            .iter()
+            .filter(|row| row.partial.is_none() && !is_cut_short);
         let entry = |row: &CountRow| CountEntry::Row {
             effort: count.settings.effort,
             row: Box::new(row.clone()),
@@ -88,10 +93,13 @@ impl Definition for Count {
     }
 
     fn write(count: &CountResult, page: &mut Page) {
-        text::write(page, &[count]);
+        Self::write_series(&[count], page);
     }
 
     fn write_series(counts: &[&CountResult], page: &mut Page) {
+        if counts[0].settings.largest {
+            return largest::write(page, counts);
+        }
         text::write(page, counts);
         classes::write(page, counts);
     }
@@ -108,7 +116,13 @@ impl Definition for Count {
 
     fn series_figures(counts: &[&CountResult]) -> Vec<Figure> {
         let mut figures = figures::of_counts(counts);
-        figures.extend(classes::figures(counts));
+        if !counts[0].settings.largest {
+            figures.extend(classes::figures(counts));
+        }
         figures
+    }
+
+    fn export(count: &CountResult, folder: &Folder) -> Result<()> {
+        largest::export(count, folder)
     }
 }

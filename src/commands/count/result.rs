@@ -3,7 +3,7 @@
 use super::settings::CountSettings;
 use crate::census::{Estimate, Histogram};
 use crate::commands::shared::{DomainRecord, describe, describe_readout};
-use crate::domain::Target;
+use crate::domain::{Domain, Target};
 use crate::exact::Rational;
 use crate::store::Head;
 use crate::theory::{Case, Floors, Level, SizeBounds, log2_of};
@@ -73,6 +73,12 @@ pub struct CountRow {
     /// A target at that distance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hardest: Option<Target>,
+    /// With `largest`: the points on which the set has this size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<Domain>,
+    /// With `largest`: whether it is proved that no other points have a larger set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_greatest: Option<bool>,
 }
 
 impl CountResult {
@@ -82,7 +88,12 @@ impl CountResult {
 
     /// The domain and the class, for a title.
     pub(super) fn describe(&self) -> String {
-        describe(&self.domain) + describe_readout(self.settings.readout)
+        let DomainRecord { d, m, .. } = self.domain;
+        let domain = match self.settings.largest {
+            true => format!("the best points found, d = {d}, m = {m}"),
+            false => describe(&self.domain),
+        };
+        domain + describe_readout(self.settings.readout)
     }
 }
 
@@ -105,6 +116,8 @@ impl CountRow {
             histogram: None,
             covering_radius: None,
             hardest: None,
+            points: None,
+            is_greatest: None,
         }
     }
 

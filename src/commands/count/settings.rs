@@ -40,6 +40,8 @@ pub struct Count {
     pub histogram: bool,
     /// Estimate the size, with a 95% interval, in place of counting.
     pub estimate: bool,
+    /// Search over all sets of as many points for the largest size. `points` are one of the starts.
+    pub largest: bool,
     /// Also write the members of the one set.
     pub list: Option<MemberList>,
     /// Count only this share of each set.
@@ -57,6 +59,7 @@ impl Count {
             effort: Effort::default(),
             histogram: false,
             estimate: false,
+            largest: false,
             list: None,
             shard: None,
         }
@@ -71,6 +74,10 @@ impl Count {
         if self.estimate && (self.histogram || self.list.is_some() || self.effort.is_exact()) {
             refuse!("`histogram`, `list` and `exact` need a count; drop them, or `estimate`");
         }
+        let has_extras = self.histogram || self.estimate || self.list.is_some();
+        if self.largest && (has_extras || self.shard.is_some()) {
+            refuse!("`largest` goes with no `histogram`, `estimate`, `list` or `shard`; drop them");
+        }
         Ok(CountSettings {
             seed: self.seed,
             n,
@@ -78,6 +85,7 @@ impl Count {
             effort: self.effort,
             histogram: self.histogram,
             estimate: self.estimate,
+            largest: self.largest,
             shard: self.shard,
         })
     }
@@ -101,6 +109,9 @@ pub struct CountSettings {
     pub histogram: bool,
     /// Whether the sizes are estimates.
     pub estimate: bool,
+    /// Whether each size is the largest found over all sets of as many points.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub largest: bool,
     /// The share of each set that this result counts.
     pub shard: Option<Shard>,
 }
@@ -119,7 +130,8 @@ impl CountSettings {
             .with("n", &self.n)
             .with("histogram", self.histogram)
             .with("estimate", self.estimate)
-            .with("shard", self.shard);
+            .with("shard", self.shard)
+            .with_new("largest", self.largest);
         let folder = |shard: Shard| {
             let mut after = Vec::from_iter(FolderName::units(&self.n));
             after.extend([format!("seed{}", self.seed), shard.label()]);

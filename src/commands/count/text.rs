@@ -44,6 +44,9 @@ fn row(row: &CountRow) -> Vec<String> {
 
 fn table(page: &mut Page, count: &CountResult) {
     page.say(count.describe());
+    if let Some(words) = count.domain.coordinates_in_words() {
+        page.say(words);
+    }
     page.table(
         "n|card S_n|bits|R|Thm 5.1|Cor 5.3|overshoot|floor",
         count.results.iter().map(row),

@@ -1,6 +1,7 @@
 //! `verify` for a count.
 
 use super::counter::CountPlan;
+use super::largest;
 use super::result::{CountResult, CountRow};
 use super::settings::CountSettings;
 use crate::commands::shared::{
@@ -60,12 +61,8 @@ fn check_layout(count: &CountResult) -> Result<()> {
     if !count.settings.n.starts_with(&ns) || (count.head.complete && is_cut_short) {
         fail!("the rows are not those that the settings ask for");
     }
-    if !count
-        .results
-        .iter()
-        .filter_map(|row| row.card.as_ref())
-        .is_sorted()
-    {
+    let cards = count.results.iter().filter_map(|row| row.card.as_ref());
+    if !count.settings.largest && !cards.is_sorted() {
         fail!("a set shrinks as n grows");
     }
     Ok(())
@@ -125,8 +122,12 @@ pub fn verify(count: &CountResult, verifier: &mut Verifier) -> Result<()> {
     );
     let rows_with = |has: fn(&&CountRow) -> bool| count.results.iter().filter(has).count();
     let exact = rows_with(|row| row.card.is_some());
-    if verifier.lower {
+    if count.settings.largest {
+        largest::verify(count, verifier)?;
+    } else if verifier.lower {
         count_again(count, domain, verifier.context)?;
+    }
+    if verifier.lower {
         verifier.checked(exact, "exact sizes of S_n, counted again");
     } else {
         verifier.trusted(exact, "exact sizes of S_n, which `lower` counts again");
