@@ -50,7 +50,7 @@ mod runner;
 mod store;
 
 use lbexplore_check::{certificate, control, domain, error, exact, network, setting};
-use lbexplore_search::{census, distance, relu, theory};
+use lbexplore_search::{census, depth, distance, linear, relu, theory};
 
 pub use census::{Estimate, FunctionSet};
 pub use certificate::{PairGroup, WeightedPair, Weights};

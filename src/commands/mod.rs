@@ -10,12 +10,15 @@ pub mod certify;
 pub mod contrast;
 pub mod cost;
 pub mod count;
+pub mod depth;
 pub mod explore;
 pub mod fit;
 pub mod gap;
+pub mod linear;
 pub mod memorise;
 pub(crate) mod shared;
 pub mod study;
+mod targetwise;
 pub mod train;
 
 pub use shared::{DomainRecord, Points, SetSize, Shard, SizeSource, TargetSource, Targets};

@@ -21,6 +21,8 @@ const READERS: &[(&str, MemberReader)] = &[
     reader::<commands::fit::Fit>(),
     reader::<commands::count::Count>(),
     reader::<commands::gap::Gap>(),
+    reader::<commands::depth::Depth>(),
+    reader::<commands::linear::Linear>(),
     reader::<commands::bounds::Bounds>(),
     reader::<commands::audit::Audit>(),
     reader::<commands::memorise::Memorise>(),

@@ -6,9 +6,12 @@
 
 mod bits;
 pub mod census;
+pub mod depth;
 mod dictionary;
 pub mod distance;
+mod fewest;
 mod gate;
+pub mod linear;
 pub mod relu;
 #[cfg(test)]
 mod testing;

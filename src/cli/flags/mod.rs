@@ -11,6 +11,7 @@ mod fit;
 mod gap;
 mod relu;
 mod search;
+mod targetwise;
 mod values;
 
 pub use certify::CertifyFlags;
@@ -27,6 +28,7 @@ Examples:
   lbexplore --d 1 --m 64,256,1024,4096 --n 1..3          the same, as m grows
   lbexplore fit --points data.csv --label y --n 1..3     your own labels
   lbexplore count --d 2 --m 16 --n 1..3 --histogram      exact sizes and distributions
+  lbexplore depth --d 2 --m 256 --until 0                one hidden layer against two
   lbexplore bounds --d 2 --m 100000 --n 1,10,100         the formulas alone
   lbexplore relu memorise --d 2 --m 64 --out networks    a ReLU network with no error
 
@@ -94,6 +96,10 @@ pub enum Task {
     Bounds(Box<bounds::BoundsFlags>),
     /// Splits the gap between Theorem 3.3 and the truth into its three parts
     Gap(Box<gap::GapFlags>),
+    /// The same number of hidden units in one layer and in two
+    Depth(Box<targetwise::DepthFlags>),
+    /// Squared distances to networks with a linear output
+    Linear(Box<targetwise::LinearFlags>),
     /// Tries each statement of the paper against exact enumeration
     Audit(Box<audit::AuditFlags>),
     /// The ReLU constructions of Shen, Yang and Zhang
@@ -109,6 +115,8 @@ impl Task {
             Self::Fit(flags) => &mut **flags,
             Self::Bounds(flags) => &mut **flags,
             Self::Gap(flags) => &mut **flags,
+            Self::Depth(flags) => &mut **flags,
+            Self::Linear(flags) => &mut **flags,
             Self::Audit(flags) => &mut **flags,
             Self::Relu(task) => task.flags(),
         }

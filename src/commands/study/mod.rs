@@ -47,7 +47,6 @@ pub(super) use lower::check_lower_ends;
 pub(super) use merge::merge_studies;
 pub(super) use networks::{Within, check_sample};
 pub(super) use plan::StudyPlan;
-#[allow(unused_imports)]
 pub(super) use regions::{Plane, regions_figures};
 pub(super) use result::Comparison;
 pub(super) use series::{Varied, families, groups, growing};

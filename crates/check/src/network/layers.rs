@@ -5,7 +5,8 @@ use super::readout::is_positive;
 use super::signum::{SignPattern, SignumNetwork, SignumUnit};
 use crate::domain::{Domain, Target};
 use crate::error::{Result, refuse};
-use crate::exact::Rational;
+use crate::exact::{Rational, over_common_denominator};
+use dashu_int::IBig;
 
 /// Layers with a sign after each, where sgn(0) = +1. The last has one unit, the output.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -45,19 +46,48 @@ fn detector(pattern: &SignPattern) -> (Vec<Rational>, Rational) {
     (pattern.iter().map(weight).collect(), bias.into())
 }
 
-fn signs_after(signs: SignPattern, layer: &Layer) -> SignPattern {
-    let sign = |(weights, bias): (&Vec<Rational>, &Rational)| {
-        let terms = weights.iter().zip(&signs);
-        let add = |sum, (weight, &side): (&Rational, _)| match side {
-            true => sum + &weight.0,
-            false => sum - &weight.0,
+/// What `layer` makes of each of `patterns`.
+fn patterns_after(patterns: Vec<SignPattern>, layer: &Layer) -> Vec<SignPattern> {
+    let mut after = vec![SignPattern::new(); patterns.len()];
+    for (weights, bias) in layer.weights.iter().zip(&layer.biases) {
+        let (integers, _) = over_common_denominator(std::iter::once(bias).chain(weights));
+        let add = |sum: IBig, (weight, &side): (&IBig, &bool)| match side {
+            true => sum + weight,
+            false => sum - weight,
         };
-        is_positive(&terms.fold(bias.0.clone(), add))
-    };
-    layer.weights.iter().zip(&layer.biases).map(sign).collect()
+        for (pattern, after) in patterns.iter().zip(&mut after) {
+            let terms = integers[1..].iter().zip(pattern);
+            after.push(is_positive(&terms.fold(integers[0].clone(), add)));
+        }
+    }
+    after
 }
 
 impl SignumLayers {
+    /// The network of these layers, from the input on.
+    pub fn new(layers: Vec<Layer>) -> Self {
+        Self { layers }
+    }
+
+    /// The units of the first layer, with output weights of 0.
+    pub fn first_layer(&self) -> Vec<SignumUnit> {
+        let unit = |(v, b): (&Vec<_>, &Rational)| SignumUnit::new(0.into(), v.clone(), b.clone());
+        let first = self.layers.iter().take(1);
+        let units = first.flat_map(|layer| layer.weights.iter().zip(&layer.biases));
+        units.map(unit).collect()
+    }
+
+    /// The number of hidden units.
+    pub fn units(&self) -> usize {
+        self.widths().iter().sum()
+    }
+
+    /// The number of points where the output differs from `target`.
+    pub fn errors(&self, domain: &Domain, target: &Target) -> Result<usize> {
+        target.check_length(domain.m())?;
+        Ok(self.signs(domain)?.differences(target).count())
+    }
+
     /// The number of units in each hidden layer.
     pub fn widths(&self) -> Vec<usize> {
         let hidden = &self.layers[..self.layers.len().saturating_sub(1)];
@@ -67,12 +97,9 @@ impl SignumLayers {
     /// The output at each point.
     pub fn signs(&self, domain: &Domain) -> Result<Target> {
         self.check_shape(domain.d())?;
-        let (first, later) = (&self.layers[0], &self.layers[1..]);
-        let unit = |(v, b): (&Vec<_>, &Rational)| SignumUnit::new(0.into(), v.clone(), b.clone());
-        let units = first.weights.iter().zip(&first.biases).map(unit).collect();
-        let patterns = SignumNetwork::new(units).patterns(domain)?;
-        let output = |pattern| later.iter().fold(pattern, signs_after)[0];
-        Ok(patterns.into_iter().map(output).collect())
+        let patterns = SignumNetwork::new(self.first_layer()).patterns(domain)?;
+        let outputs = self.layers[1..].iter().fold(patterns, patterns_after);
+        Ok(outputs.into_iter().map(|output| output[0]).collect())
     }
 
     fn check_shape(&self, d: usize) -> Result<()> {

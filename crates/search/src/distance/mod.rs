@@ -21,6 +21,7 @@ mod problem;
 mod prover;
 mod schedule;
 mod search;
+mod shrink;
 mod solver;
 mod staircase;
 
@@ -33,6 +34,7 @@ mod weighted;
 
 pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
+pub(crate) use prepared::PreparedDomain;
 pub use prover::{BoxProver, Proofs, Prover};
 pub use solver::Solver;
 

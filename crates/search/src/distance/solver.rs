@@ -15,10 +15,10 @@ use std::sync::Arc;
 /// Brackets the distances from targets on one domain to the sets S_n.
 #[derive(Clone)]
 pub struct Solver {
-    pub(super) prepared: Arc<PreparedDomain>,
+    pub(crate) prepared: Arc<PreparedDomain>,
     pub(super) readout: Readout,
-    start: Option<SignumNetwork>,
-    has_one_target: bool,
+    pub(super) start: Option<SignumNetwork>,
+    pub(super) has_one_target: bool,
 }
 
 impl Solver {
