@@ -191,7 +191,7 @@ def check_class(readout: str, folder: Path) -> None:
     table = folder / "repeated.csv"
     rows = (f"{row % 5}/3,{row * row % 7}.5,{row**3 % 11 % 2}\n" for row in range(90))
     table.write_text("x,y,label\n" + "".join(rows))
-    flags = f"fit --readout {readout} --label label --n 1,2,3,20 --against-random 1 --points"
+    flags = f"fit --readout {readout} --label label --columns x,y --n 1,2,3,20 --against-random 1 --points"
     certify(compute(folder / "repeated", flags, table), folder / "repeated/proofs")
 
 
