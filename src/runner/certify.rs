@@ -5,6 +5,7 @@ use super::record::Record;
 use super::verify::check_series;
 use crate::commands::certify::{Certified, Certify, certificates_at, check_files};
 use crate::commands::contrast::{self, ContrastResult};
+use crate::commands::depth::DepthResult;
 use crate::commands::gap::GapResult;
 use crate::commands::shared::{Verified, Verifier};
 use crate::commands::study::{StatedEnds, Study};
@@ -31,9 +32,14 @@ fn parts_of(record: &Record) -> Result<Vec<(PathBuf, StatedEnds<'_>)>> {
                 let label = format!("d{}-m{}", stated.domain.d(), stated.domain.m());
                 parts.push((label.into(), stated));
             }
+        } else if let Some(depth) = member.output().downcast_ref::<DepthResult>() {
+            let label = record.is_series().then(|| member.heading().1.label);
+            let folder = PathBuf::from(label.unwrap_or_default());
+            let ends = depth.lower_ends()?;
+            parts.extend(ends.map(|(name, stated)| (folder.join(name), stated)));
         } else {
             refuse!(
-                "a result of {} has no lower ends; give one of the main command, of `fit`, `gap` or \
+                "a result of {} has no lower ends; give one of the main command, of `fit`, `gap`, `depth` or \
                  `relu contrast`",
                 quoted(&record.head().command)
             );
