@@ -7,6 +7,7 @@
 //! short of the best. Any multipliers are sound, so they are rounded to 16 bits, and all that
 //! follows is exact.
 
+use super::constraints::Ends;
 use super::knapsack::{self, Knapsack};
 use super::matrix::Matrix;
 use super::node::Node;
@@ -21,6 +22,8 @@ pub const FINE_BITS: u32 = 12;
 pub struct LagrangianBound {
     pub matrix: Matrix,
     pub rounded: Vec<Weight>,
+    /// The constraints whose rounded multiplier is above 0, and room for the others.
+    active: Vec<(u32, Weight)>,
     pub total: u64,
     pub loads: Vec<Block>,
     /// All ones for a free variable.
@@ -53,7 +56,12 @@ impl LagrangianBound {
         self.loads.resize(width, [0; 64]);
         self.marks.resize(width, 0);
         self.is_free.clear();
-        self.is_free.resize(width, [u16::MAX; 64]);
+        self.is_free.resize(self.matrix.unit_words, [u16::MAX; 64]);
+        for free in &self.matrix.free[self.matrix.unit_words..] {
+            self.is_free
+                .push(simd.loads(std::iter::once((free, &Weight::new(u16::MAX)))));
+        }
+        self.active.resize(constraints, Default::default());
     }
 
     /// Rounds the multipliers, and rescales them until their total just fits 16 bits.
@@ -81,17 +89,60 @@ impl LagrangianBound {
         }
     }
 
+    /// Most multipliers are 0, and a pair has only two points, so neither is found by a scan of all bits.
+    #[inline(always)]
+    fn add_up_loads(&mut self, simd: impl Simd, pairs: &[Ends]) {
+        let (mut count, active) = (0, &mut self.active[..self.rounded.len()]);
+        for (place, &multiplier) in self.rounded.iter().enumerate() {
+            active[count] = (place as u32, multiplier);
+            count += usize::from(multiplier.get() > 0);
+        }
+        let (matrix, active) = (&self.matrix, &active[..count]);
+        let of_cuts = active
+            .iter()
+            .rev()
+            .take_while(|(place, _)| *place as usize >= pairs.len())
+            .count();
+        let (of_pairs, of_cuts) = active.split_at(count - of_cuts);
+        for (word, loads) in self.loads.iter_mut().enumerate() {
+            let (column, terms) = (
+                matrix.column(word),
+                if word < matrix.unit_words {
+                    active
+                } else {
+                    of_cuts
+                },
+            );
+            *loads = simd.loads(
+                terms
+                    .iter()
+                    .map(|(place, multiplier)| (&column[*place as usize], multiplier)),
+            );
+        }
+        let point_loads = self.loads[matrix.unit_words..].as_flattened_mut();
+        if !point_loads.is_empty() {
+            for &(place, multiplier) in of_pairs {
+                for point in pairs[place as usize] {
+                    point_loads[point as usize] += multiplier.get();
+                }
+            }
+        }
+        for (load, is_free) in self
+            .loads
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.is_free.as_flattened())
+        {
+            *load &= is_free;
+        }
+    }
+
     /// Applies the node's present multipliers.
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, variables: &Variables, node: &mut Node) -> Slack {
         self.round(&mut node.constraints.multipliers);
         debug_assert!(self.total <= u16::MAX.into(), "a load could overflow");
-        for (word, (loads, is_free)) in self.loads.iter_mut().zip(&self.is_free).enumerate() {
-            *loads = simd.loads(self.matrix.column(word).iter().zip(&self.rounded));
-            for (load, is_free) in loads.iter_mut().zip(is_free) {
-                *load &= is_free;
-            }
-        }
+        self.add_up_loads(simd, &node.constraints.pairs);
         self.work += (2 * self.matrix.constraints + 100) * self.matrix.width + 300;
 
         let (unit_loads, point_loads) = self.loads.split_at(self.matrix.unit_words);

@@ -5,6 +5,7 @@
 //! they meet twice. Near the optimum many variables tie, so those near the price share what is left
 //! of the budget.
 
+use super::constraints::Ends;
 use super::lagrangian::{FINE_BITS, LagrangianBound, Slack};
 use super::node::Node;
 use crate::bits::{Block, Simd, words};
@@ -29,6 +30,8 @@ pub struct Subgradient {
     /// The least slack at this node, in 2^16ths of the total multiplier.
     least_slack: u64,
     near: Vec<u64>,
+    /// How much each point counts in `met`.
+    shares: Vec<u16>,
 }
 
 impl Subgradient {
@@ -73,13 +76,20 @@ impl Subgradient {
             UNIT_BAND,
             node.units_left,
         );
-        self.meet(lagrangian, units, share);
+        self.meet(lagrangian, units, share, 0);
         let (price, count) = (outcome.point_price, node.cost_left as usize);
         let share = match variables.has_equal_costs {
             true => self.find_ties(simd, lagrangian, points.clone(), price, POINT_BAND, count),
             false => 0,
         };
-        self.meet(lagrangian, points, share);
+        // One word of points is scanned as soon as it is looked up.
+        let pairs = &node.constraints.pairs[..if points.len() > 1 {
+            node.constraints.pairs.len()
+        } else {
+            0
+        }];
+        self.meet_by_points(lagrangian, points.start, share, pairs);
+        self.meet(lagrangian, points, share, pairs.len());
 
         let (multipliers, mut norm) = (&mut node.constraints.multipliers, 0u32);
         for ((direction, &met), &multiplier) in
@@ -140,19 +150,69 @@ impl Subgradient {
         (WHOLE * left / near.max(1)).min(WHOLE)
     }
 
-    /// Counts, for each constraint, the marked variables of `span` and `share` for each near one.
+    /// Counts, for each constraint from `first` on, the marked variables of `span` and `share` for each
+    /// near one.
     #[inline(always)]
-    fn meet(&mut self, lagrangian: &mut LagrangianBound, span: Range<usize>, share: u32) {
+    fn meet(
+        &mut self,
+        lagrangian: &mut LagrangianBound,
+        span: Range<usize>,
+        share: u32,
+        first: usize,
+    ) {
         for word in span {
-            let (marked, near) = (lagrangian.marks[word], self.near[word]);
-            if marked | near == 0 {
-                continue;
+            let (marked, near) = (
+                lagrangian.marks[word],
+                if share > 0 { self.near[word] } else { 0 },
+            );
+            let counts = self.met[first..]
+                .iter_mut()
+                .zip(&lagrangian.matrix.column(word)[first..]);
+            let held = |bits: u64, mask: u64, each: u32| {
+                u64::from((bits & mask).count_ones()) * u64::from(each)
+            };
+            // Most words have only one kind, and then take half the time.
+            match (marked, near) {
+                (0, 0) => {}
+                (_, 0) => {
+                    for (met, &bits) in counts {
+                        *met += held(bits, marked, WHOLE);
+                    }
+                }
+                (0, _) => {
+                    for (met, &bits) in counts {
+                        *met += held(bits, near, share);
+                    }
+                }
+                _ => {
+                    for (met, &bits) in counts {
+                        *met += held(bits, marked, WHOLE) + held(bits, near, share);
+                    }
+                }
             }
-            for (met, bits) in self.met.iter_mut().zip(lagrangian.matrix.column(word)) {
-                *met += u64::from((bits & marked).count_ones()) * u64::from(WHOLE)
-                    + u64::from((bits & near).count_ones()) * u64::from(share);
-            }
-            lagrangian.work += self.met.len();
+            lagrangian.work += self.met.len() * usize::from(marked | self.near[word] != 0);
+        }
+    }
+
+    /// The same for the points of `pairs`, whose words start at `first_word`.
+    #[inline(always)]
+    fn meet_by_points(
+        &mut self,
+        lagrangian: &LagrangianBound,
+        first_word: usize,
+        share: u32,
+        pairs: &[Ends],
+    ) {
+        if pairs.is_empty() {
+            return;
+        }
+        let (marks, near) = (&lagrangian.marks[first_word..], &self.near[first_word..]);
+        self.shares.clear();
+        self.shares.resize(64 * marks.len(), 0);
+        words::for_each_one(near, |point| self.shares[point] = share as u16);
+        words::for_each_one(marks, |point| self.shares[point] = WHOLE as u16);
+        for (met, &[p, q]) in self.met.iter_mut().zip(pairs) {
+            *met += u64::from(self.shares[p as usize] + self.shares[q as usize]);
         }
     }
 }
