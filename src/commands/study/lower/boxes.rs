@@ -16,7 +16,11 @@ pub fn proved_by_boxes(
     stated: &StatedEnds,
     context: &Context,
 ) -> Result<BTreeSet<(Slot, Option<usize>)>> {
-    let is_for_boxes = |end: &&End| matches!(end.sample.reason, Reason::Boxes | Reason::Sweep);
+    let is_for_boxes = |end: &&End| {
+        end.claim.is_some_and(|claim| claim.n == 1)
+            && !end.is_by_covering()
+            && end.sample.reason != Reason::Line
+    };
     if !stated
         .targets
         .iter()
@@ -30,7 +34,7 @@ pub fn proved_by_boxes(
         let LowerEnds { slot, target, ends } = &stated.targets[index];
         let mut proved = Vec::new();
         for end in ends.iter().filter(is_for_boxes) {
-            let Some(claim) = end.claim.filter(|claim| claim.n == 1) else {
+            let Some(claim) = end.claim else {
                 continue;
             };
             match prover.check(target, claim.lower, stated.effort.limit(PATIENCE)) {

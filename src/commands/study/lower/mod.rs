@@ -12,7 +12,7 @@ use super::until::share_ends;
 use crate::certificate::{Places, Weights};
 use crate::commands::shared::{Verifier, fail};
 use crate::control::{Context, Effort, in_order};
-use crate::distance::{Bracket, Proofs, Reason, Solver};
+use crate::distance::{Bracket, Proofs, Prover, Reason, Solver};
 use crate::error::{Error, Result};
 use crate::render::plural;
 use boxes::proved_by_boxes;
@@ -63,9 +63,13 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
         prove: |proofs: &mut Proofs, task: ProofTask| proofs.check(task.claim, task.patience),
         context,
     };
-    let unproved = covering.run()?;
-    context.check()?;
-    stated.retain(|slot, end| unproved.contains_key(&(slot, end.n)));
+    // The checker takes a minute to list a large dictionary. That is worth it where the run used one.
+    let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
+    if ends.any(End::is_by_covering) || Prover::is_quick(&stated.domain, context) {
+        let unproved = covering.run()?;
+        context.check()?;
+        stated.retain(|slot, end| unproved.contains_key(&(slot, end.n)));
+    }
     compute_again(&stated, context)?;
     let computed = stated.count();
     verifier.lower_ends(trivial, all - trivial - computed, computed);

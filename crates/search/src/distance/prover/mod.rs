@@ -4,7 +4,8 @@ mod single;
 
 pub use single::BoxProver;
 
-use super::prepared::{can_list, search_budget};
+use super::budgets::LARGE_DICTIONARY_WORDS;
+use super::prepared::{can_list, mask_words, search_budget};
 use super::problem::Problem;
 use super::search::{Answer, Searcher};
 
@@ -54,6 +55,14 @@ impl Prover {
             places,
             context: context.clone(),
         })
+    }
+
+    /// Whether [`Self::new`] takes seconds at most.
+    pub fn is_quick(domain: &Domain, context: &Context) -> bool {
+        let is_small = |geometry: Geometry| {
+            mask_words(&geometry) * geometry.rank() as f64 <= 3.0 * LARGE_DICTIONARY_WORDS
+        };
+        Geometry::within(&domain.distinct(), context).is_some_and(is_small)
     }
 
     /// Fails if the search would leave out a unit that is needed.
