@@ -46,6 +46,14 @@ impl<'a> End<'a> {
         }
     }
 
+    /// Whether a search of the listed dictionary proved it.
+    pub fn is_by_dictionary(&self) -> bool {
+        matches!(
+            self.sample.reason,
+            Reason::Table | Reason::Gates | Reason::Covering
+        )
+    }
+
     pub fn is_by_covering(&self) -> bool {
         self.sample.reason == Reason::Covering
     }

@@ -18,7 +18,7 @@ pub fn proved_by_boxes(
 ) -> Result<BTreeSet<(Slot, Option<usize>)>> {
     let is_for_boxes = |end: &&End| {
         end.claim.is_some_and(|claim| claim.n == 1)
-            && !end.is_by_covering()
+            && !end.is_by_dictionary()
             && end.sample.reason != Reason::Line
     };
     if !stated

@@ -65,7 +65,7 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     };
     // The checker takes a minute to list a large dictionary. That is worth it where the run used one.
     let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
-    if ends.any(End::is_by_covering) || Prover::is_quick(&stated.domain, context) {
+    if ends.any(End::is_by_dictionary) || Prover::is_quick(&stated.domain, context) {
         let unproved = covering.run()?;
         context.check()?;
         stated.retain(|slot, end| unproved.contains_key(&(slot, end.n)));

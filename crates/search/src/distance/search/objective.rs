@@ -112,10 +112,8 @@ impl ObjectiveSearch<'_, '_> {
         self.budget - self.narrowed.work
     }
 
-    /// A rough figure, which scales the budgets with the dictionary.
     fn work_of_a_move(&self) -> f64 {
-        let variables = &self.search.variables;
-        ((variables.unit_words() + 8) * (variables.points() + 30)) as f64
+        self.search.variables.work_of_a_move() as f64
     }
 
     fn offer(&mut self, found: Solution) {

@@ -131,6 +131,11 @@ impl Variables {
         words::get(&self.positive, point)
     }
 
+    /// A rough figure for one move of annealing, which scales the budgets with the dictionary.
+    pub fn work_of_a_move(&self) -> usize {
+        (self.unit_words() + 8) * (self.points() + 30)
+    }
+
     /// The points that `unit` gets wrong.
     #[inline(always)]
     pub fn wrong(&self, unit: usize) -> &[u64] {

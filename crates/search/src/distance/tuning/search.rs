@@ -2,7 +2,7 @@
 
 /// Moves of the first annealing, for each squared unit and word of points. That usually finds the optimum
 /// of a small problem, so that one refutation closes the bracket.
-pub const FIRST_MOVES: f64 = 10.0;
+pub const FIRST_MOVES: f64 = 6.0;
 /// The work of refuting one less than the upper end, in such moves. Past it, climbing from below is
 /// the surer use of the budget.
 pub const DIRECT_MOVES: f64 = 100_000.0;
@@ -29,19 +29,26 @@ pub const MERGED_AT_ONCE: usize = 512;
 pub const FAN: usize = 4;
 /// The work of trying a cluster, besides its scan, in units scanned.
 pub const BRANCH_WORK: usize = 64;
-/// Steps of one stack in one round: a millisecond or two, beside which a round costs little to begin.
-pub const SLICE: usize = 6_000_000;
+/// Steps of one stack in one round, from the steps of an annealing move: a dozen nodes or so. Shorter
+/// rounds reach many cores sooner, and lose more of what the nodes of one stack share.
+pub fn slice(work_of_a_move: usize) -> usize {
+    (400 * work_of_a_move).clamp(1_500_000, 6_000_000)
+}
 /// A round is at most this part of the work before it, as its other stacks are wasted if one finds a
 /// solution.
-pub const ROUND_SHARE: usize = 8;
+pub const ROUND_SHARE: usize = 6;
 /// Stacks in a round: a few for each core of a large server.
 pub const MOST_STACKS: usize = 256;
 /// The constraints that each point brings to the root. Every one slows each subgradient step.
 pub const FIRST_CONSTRAINTS: usize = 3;
-/// Subgradient steps at the root, which starts far from the best multipliers.
-pub const ROOT_STEPS: usize = 100;
-/// Those at a new node, which starts from its parent's.
-pub const CHILD_STEPS: usize = 16;
+/// Subgradient steps at the root. On few points, branching is cheaper than the last of its gains.
+pub fn root_steps(points: usize) -> usize {
+    (points / 4).clamp(16, 100)
+}
+/// Those at a new node, which starts from its parent's multipliers.
+pub fn child_steps(points: usize) -> usize {
+    (8 + points / 32).clamp(10, 16)
+}
 /// Those at a node whose child was closed. It has lost only one variable.
 pub const RETURN_STEPS: usize = 10;
 /// In 256ths of the price: how near it a unit's load must be to count as a tie. Sharing among ties

@@ -13,7 +13,7 @@ use crate::certificate::Proof;
 use crate::control::Context;
 use crate::distance::search::rules::Rules;
 use crate::distance::search::variables::Variables;
-use crate::distance::tuning::search::{MOST_STACKS, ROUND_SHARE, SLICE};
+use crate::distance::tuning::search::{MOST_STACKS, ROUND_SHARE, slice};
 use crate::error::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -58,9 +58,10 @@ impl<'a> Covering<'a> {
     /// least one node.
     pub fn work_on(&mut self, problem: &mut DecisionProblem, work: f64) -> Answer {
         let end = problem.spent.saturating_add(work as usize);
+        let slice = slice(self.variables.work_of_a_move());
         loop {
-            let allowed = SLICE.min(end - problem.spent);
-            let wanted = (problem.spent / ROUND_SHARE).min(end - problem.spent) / SLICE;
+            let allowed = slice.min(end - problem.spent);
+            let wanted = (problem.spent / ROUND_SHARE).min(end - problem.spent) / slice;
             problem.spread(wanted.min(MOST_STACKS));
             let mut cover = None;
             for (answer, work) in self.round(problem, allowed) {
@@ -121,7 +122,7 @@ impl<'a> Covering<'a> {
                 self.rules,
                 context,
                 &mut problem.stacks[0],
-                SLICE,
+                slice(variables.work_of_a_move()),
             );
             (walk.log, walk.root_constraints) = (Some(&mut log), root_constraints.take());
             let (answer, spent) = Kernel::of(context).run(walk);

@@ -15,7 +15,7 @@ use crate::distance::search::poll::polls_stop;
 use crate::distance::search::rules::Rules;
 use crate::distance::search::variables::Variables;
 use crate::distance::tuning::search::POLL_WORK;
-use crate::distance::tuning::search::{CHILD_STEPS, FIRST_CONSTRAINTS, RETURN_STEPS, ROOT_STEPS};
+use crate::distance::tuning::search::{FIRST_CONSTRAINTS, RETURN_STEPS, child_steps, root_steps};
 use std::sync::Arc;
 
 pub struct Walk<'a> {
@@ -174,8 +174,8 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn visit(&mut self, simd: impl Simd, node: &mut Node) -> Visit {
         let steps = match (&self.root_constraints, node.is_visited) {
-            (Some(_), _) => ROOT_STEPS,
-            (None, false) => CHILD_STEPS,
+            (Some(_), _) => root_steps(self.variables.points()),
+            (None, false) => child_steps(self.variables.points()),
             (None, true) => RETURN_STEPS,
         };
         node.is_visited = true;
