@@ -7,6 +7,7 @@
 mod boxes;
 mod checker;
 mod files;
+mod fixing;
 mod formula;
 mod loads;
 mod proof;

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 pub struct Places {
     pub points: Domain,
     /// Each row's point.
-    of_rows: Vec<usize>,
+    pub(super) of_rows: Vec<usize>,
 }
 
 impl Places {

@@ -24,4 +24,4 @@ pub use geometry::Geometry;
 pub use listing::Dictionary;
 pub use pencil::Pencil;
 pub use separate::{Separation, Separator};
-pub use simplex::{Farkas, Inequalities};
+pub use simplex::{Farkas, solve_nonnegative};

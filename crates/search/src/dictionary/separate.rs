@@ -47,7 +47,7 @@ impl Separator {
     pub fn separate(&self, domain: &Domain, positive: &[u64]) -> Result<Separation> {
         let sides = Target::from_words(positive.to_vec(), domain.m());
         let sign = |point| if sides.is_positive(point) { 1 } else { -1 };
-        let solution = match self.inequalities.solve(&sign, &|_| 1, &self.context)?.0 {
+        let solution = match self.inequalities.solve(&sign, &|_| 1, &self.context)? {
             Farkas::Solution(solution) => solution,
             Farkas::Contradiction(multipliers) => {
                 let points = multipliers.into_iter().map(|(point, _)| point);

@@ -44,18 +44,73 @@ impl Inequalities {
         }))
     }
 
-    /// Solves `sign(i)` · a_i · w ≥ `bound(i)`. Also returns the number of pivots.
+    /// Solves `sign(i)` · a_i · w ≥ `bound(i)`. The only error is a stop.
     pub fn solve(
         &self,
         sign: &dyn Fn(usize) -> i8,
         bound: &dyn Fn(usize) -> u8,
         context: &Context,
-    ) -> Result<(Farkas, usize)> {
-        match &self.0 {
-            Precision::Machine(rows, start) => start.clone().solve(rows, sign, bound, context),
-            Precision::Big(rows, start) => start.clone().solve(rows, sign, bound, context),
-        }
+    ) -> Result<Farkas> {
+        let answer = match &self.0 {
+            Precision::Machine(rows, start) => {
+                start.clone().solve(rows, sign, bound, |_| true, context)
+            }
+            Precision::Big(rows, start) => {
+                start.clone().solve(rows, sign, bound, |_| true, context)
+            }
+        };
+        Ok(answer?.expect("the integers are wide enough").0)
     }
+}
+
+/// Solves w ≥ 0 and a_i · w ≥ `bounds[i]`, where `entries` has the vectors a, of `width` entries of
+/// size at most 1. A contradiction names only the latter. Also returns the number of pivots.
+pub fn solve_nonnegative(
+    width: usize,
+    entries: &[i8],
+    bounds: &[u8],
+    context: &Context,
+) -> Result<(Farkas, usize)> {
+    fn attempt<T: Coefficient>(
+        width: usize,
+        entries: &[i8],
+        bounds: &[u8],
+        fits: fn(&T) -> bool,
+        context: &Context,
+    ) -> Result<Option<(Farkas, usize)>> {
+        let mut start = Tableau::<T>::origin(width);
+        start.tight = (0..width).collect();
+        let rows = start
+            .edges
+            .concat()
+            .into_iter()
+            .chain(entries.iter().map(|&entry| T::from(entry)));
+        let bound = |row: usize| row.checked_sub(width).map_or(0, |row| bounds[row]);
+        start.solve(
+            &Frame::new(width, rows.collect()),
+            |_| 1,
+            bound,
+            fits,
+            context,
+        )
+    }
+    if width == 0 {
+        let contradiction = |row| Farkas::Contradiction(vec![(row, IBig::ONE)]);
+        let unmet = bounds.iter().position(|&bound| bound > 0);
+        return Ok((unmet.map_or(Farkas::Solution(Vec::new()), contradiction), 0));
+    }
+    // These minors are far below Hadamard's bound. A step multiplies two sums of `width` of them.
+    let is_small = |entry: &i128| entry.abs() < 1 << 48;
+    debug_assert!(width < 1 << 14);
+    let (mut answer, pivots) = match attempt(width, entries, bounds, is_small, context)? {
+        Some(answer) => answer,
+        None => attempt::<IBig>(width, entries, bounds, |_| true, context)?.expect("they all fit"),
+    };
+    if let Farkas::Contradiction(multipliers) = &mut answer {
+        multipliers.retain(|(row, _)| *row >= width);
+        multipliers.iter_mut().for_each(|(row, _)| *row -= width);
+    }
+    Ok((answer, pivots))
 }
 
 /// `rows` in machine integers, if no step can overflow. Every number in a tableau is a minor, or a
@@ -101,18 +156,23 @@ struct Tableau<T> {
 }
 
 impl<T: Coefficient> Tableau<T> {
-    /// The vertex at which `basis`, which must be a basis, is tight.
-    fn at(rows: &Frame<T>, basis: &[usize], context: &Context) -> Result<Self> {
+    /// The origin, with no inequality named as tight.
+    fn origin(width: usize) -> Self {
         let unit_vector = |axis| {
-            (0..rows.width)
+            (0..width)
                 .map(|other| T::from(i8::from(axis == other)))
                 .collect()
         };
-        let mut tableau = Self {
-            tight: vec![usize::MAX; rows.width],
-            edges: (0..rows.width).map(unit_vector).collect(),
+        Self {
+            tight: vec![usize::MAX; width],
+            edges: (0..width).map(unit_vector).collect(),
             scale: T::one(),
-        };
+        }
+    }
+
+    /// The vertex at which `basis`, which must be a basis, is tight.
+    fn at(rows: &Frame<T>, basis: &[usize], context: &Context) -> Result<Self> {
+        let mut tableau = Self::origin(rows.width);
         for &row in basis {
             context.check()?;
             let rates = tableau.rates(rows.vector(row));
@@ -143,13 +203,15 @@ impl<T: Coefficient> Tableau<T> {
         self.tight[leaving] = entering;
     }
 
+    /// The answer and the number of pivots, or `None` once an entry no longer `fits`.
     fn solve(
         mut self,
         rows: &Frame<T>,
         sign: impl Fn(usize) -> i8,
         bound: impl Fn(usize) -> u8,
+        fits: fn(&T) -> bool,
         context: &Context,
-    ) -> Result<(Farkas, usize)> {
+    ) -> Result<Option<(Farkas, usize)>> {
         let signed = |row: usize| {
             let entries = rows.vector(row).iter();
             entries.map(|entry| entry.times(sign(row))).collect_vec()
@@ -194,10 +256,10 @@ impl<T: Coefficient> Tableau<T> {
             } else {
                 violated.min()
             }) else {
-                return Ok((
+                return Ok(Some((
                     Farkas::Solution(vertex.into_iter().map(T::into).collect()),
                     pivots,
-                ));
+                )));
             };
             let (rates, prices) = (self.rates(&signed(entering)), self.rates(&objective));
             let by_ratio = |&a: &usize, &b: &usize| {
@@ -216,11 +278,14 @@ impl<T: Coefficient> Tableau<T> {
                     .chain([(entering, self.scale)])
                     .filter(|(_, factor)| factor.sign().is_gt());
                 let multipliers = used.map(|(row, factor)| (row, factor.into()));
-                return Ok((Farkas::Contradiction(multipliers.collect()), pivots));
+                return Ok(Some((Farkas::Contradiction(multipliers.collect()), pivots)));
             };
             pivots += 1;
             stalled = prices[leaving].sign().is_eq();
             self.pivot(entering, leaving, &rates);
+            if !self.edges.iter().flatten().chain([&self.scale]).all(fits) {
+                return Ok(None);
+            }
         }
     }
 }
@@ -255,7 +320,6 @@ mod tests {
             match inequalities
                 .solve(&sign, &|row| bounds[row], &context)
                 .unwrap()
-                .0
             {
                 Farkas::Solution(w) => {
                     solved += 1;
@@ -276,5 +340,45 @@ mod tests {
             }
         }
         assert!(solved > 30 && refuted > 30 && big > 0);
+    }
+
+    /// The widest of these outgrow machine integers on the way.
+    #[test]
+    fn nonnegative_answers_are_right() {
+        let stream = &mut Stream::new(0, Purpose::Target, 0);
+        let mut solved = 0;
+        for width in (0..200).map(|case| case % 9).chain([50, 50]) {
+            let height = width + stream.below(width + 3);
+            let entries = (0..width * height)
+                .map(|_| if stream.below(9) < 5 { 1 } else { -1 })
+                .collect_vec();
+            let bounds = (0..height).map(|_| stream.below(2) as u8).collect_vec();
+            let at = |row: usize, column: usize| IBig::from(entries[row * width + column]);
+            match solve_nonnegative(width, &entries, &bounds, &Context::default())
+                .unwrap()
+                .0
+            {
+                Farkas::Solution(w) => {
+                    solved += 1;
+                    let sum = |row| {
+                        (0..width)
+                            .map(|column| at(row, column) * &w[column])
+                            .sum::<IBig>()
+                    };
+                    assert!(w.iter().all(|weight| *weight >= IBig::ZERO));
+                    assert!((0..height).all(|row| sum(row) >= IBig::from(bounds[row])));
+                }
+                Farkas::Contradiction(mu) => {
+                    let sum = |column| {
+                        mu.iter()
+                            .map(|(row, factor)| at(*row, column) * factor)
+                            .sum::<IBig>()
+                    };
+                    assert!(mu.iter().any(|&(row, _)| bounds[row] > 0));
+                    assert!((0..width).all(|column| sum(column) <= IBig::ZERO));
+                }
+            }
+        }
+        assert!((30..170).contains(&solved));
     }
 }

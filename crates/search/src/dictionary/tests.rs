@@ -1,6 +1,7 @@
 //! The table against linear programming on every labelling, and against published sizes.
 
 use super::frame::Frame;
+use super::simplex::Inequalities;
 use crate::error::Error;
 
 use super::*;
@@ -160,7 +161,7 @@ fn gates_are_complete() {
         let positive = |set: usize| table >> set & 1 == 1;
         let sign = |set| if positive(set) { 1 } else { -1 };
         let answer = start.solve(&sign, &|set| u8::from(!positive(set)), &context);
-        matches!(answer.unwrap().0, Farkas::Solution(_))
+        matches!(answer.unwrap(), Farkas::Solution(_))
     };
     let dictionary_of = |gate: &gate::Gate| {
         let is_positive = |set: usize| {

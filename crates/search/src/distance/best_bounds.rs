@@ -69,6 +69,10 @@ impl<'a> BestBounds<'a> {
         goal.map_or(self.costs(n_index), |goal| goal..goal + 1)
     }
 
+    pub fn weights(&self, n_index: usize) -> Option<&Weights> {
+        self.brackets[n_index].weights.as_ref()
+    }
+
     pub fn network(&self, n_index: usize) -> &SignumNetwork {
         &self.brackets[n_index].network
     }
@@ -122,6 +126,13 @@ impl<'a> BestBounds<'a> {
         for bracket in earlier.filter(|bracket| bracket.lower < lower) {
             (bracket.lower, bracket.reason, bracket.weights) = (lower, reason, None);
         }
+    }
+
+    /// As [`Self::raise`], for a proof that starts from the bracket's weights, and so keeps them.
+    pub fn raise_by_fixing(&mut self, n_index: usize, cost: u32) {
+        let weights = self.brackets[n_index].weights.take();
+        self.raise(n_index, cost, Reason::Fixing);
+        self.brackets[n_index].weights = weights;
     }
 
     /// Records what `weights` prove for each n_index, and keeps them with it unless they are too many.

@@ -15,7 +15,7 @@ pub struct Bracket {
     /// The technique that proved `lower`.
     #[serde(default)]
     pub reason: Reason,
-    /// The proof of `lower`, where that is weights on pairs. Above 65,536 points they are not kept.
+    /// The weights on pairs that prove `lower`, alone or by fixing. Above 65,536 points they are not kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weights: Option<Weights>,
     /// The witness of `upper`, confirmed in exact arithmetic.
@@ -79,6 +79,8 @@ pub enum Reason {
     Covering,
     /// Weights on pairs of points, of which no unit covers enough.
     Weights,
+    /// A search of the few units that such weights leave, with no list of the others.
+    Fixing,
     /// Disjoint sets of points that no hyperplane fits.
     Inseparable,
     /// The sum of the distances on disjoint blocks of the points.

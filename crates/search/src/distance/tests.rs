@@ -122,10 +122,11 @@ proptest! {
         for (n, found, truth) in itertools::izip!(ns, found, truth) {
             prop_assert!((found.lower..=found.upper).contains(&truth.lower));
             if let Some(weights) = found.weights {
-                prop_assert_eq!(
-                    weights.check(&rows, &target, readout, n).unwrap(),
-                    found.lower
-                );
+                let by_weights = weights.check(&rows, &target, readout, n).unwrap();
+                match found.reason {
+                    Reason::Fixing => prop_assert!(by_weights < found.lower),
+                    _ => prop_assert_eq!(by_weights, found.lower),
+                }
             }
         }
     }
@@ -254,11 +255,7 @@ fn threads_and_kernels_change_no_bracket_without_a_table() {
         .zip(Kernel::available().into_iter().cycle())
         .map(run);
     let brackets = runs.into_iter().all_equal_value().unwrap();
-    assert!(
-        brackets
-            .iter()
-            .all(|bracket| bracket.reason == Reason::Weights)
-    );
+    assert!(brackets.iter().all(|bracket| bracket.weights.is_some()));
 }
 
 #[test]

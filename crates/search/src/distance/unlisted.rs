@@ -84,6 +84,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
             if self.bounds.is_open(n_index) {
                 local.search_among(heavy_units, self.task(n_index));
                 local.offer_to(self.bounds, n_index)?;
+                weighted::narrow_by_fixing(self.instance, self.bounds, n_index)?;
             }
         }
         Ok(())

@@ -2,8 +2,8 @@
 //! by checking their stored weights, boxes or a covering proof, and failing those by the search that
 //! found them.
 
-mod boxes;
 mod reasons;
+mod unlisted;
 
 use super::covering::{ProofTask, Reproof};
 use super::journal::Slot;
@@ -15,10 +15,10 @@ use crate::control::{Context, Effort, in_order};
 use crate::distance::{Bracket, Proofs, Prover, Reason, Solver};
 use crate::error::{Error, Result};
 use crate::render::plural;
-use boxes::proved_by_boxes;
 use itertools::Itertools;
 use reasons::check_reasons;
 use std::collections::BTreeSet;
+use unlisted::proved_with_no_list;
 
 const TRUSTED_LOWER_ENDS: &str = "lower ends, which `lower` proves again";
 /// Covering's work on an end that another technique proved, in a run's work for one bracket.
@@ -48,8 +48,8 @@ pub fn check_lower_ends(mut stated: StatedEnds, verifier: &mut Verifier) -> Resu
     }
     let by_weights = proved_by_weights(&stated, context)?;
     stated.retain(|slot, end| !by_weights.contains(&(slot, end.n)));
-    let by_boxes = proved_by_boxes(&stated, context)?;
-    stated.retain(|slot, end| !by_boxes.contains(&(slot, end.n)));
+    let with_no_list = proved_with_no_list(&stated, context)?;
+    stated.retain(|slot, end| !with_no_list.contains(&(slot, end.n)));
     let mut ends = stated.targets.iter().flat_map(|target| &target.ends);
     let is_on_a_line = stated.domain.d() == 1 || ends.any(|end| end.sample.reason == Reason::Line);
     let covering = Reproof {

@@ -1,8 +1,8 @@
 //! Proves lower ends again by covering, with every step followed by the checker.
 
-mod single;
+mod unlisted;
 
-pub use single::BoxProver;
+pub use unlisted::UnlistedProver;
 
 use super::budgets::LARGE_DICTIONARY_WORDS;
 use super::prepared::{can_list, mask_words, search_budget};

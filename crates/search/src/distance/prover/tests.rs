@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::certificate::mask_of;
-use crate::distance::Solver;
 use crate::distance::tests::uniform;
+use crate::distance::{Reason, Solver};
 use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use dashu_base::BitTest;
 use dashu_int::UBig;
@@ -287,4 +287,38 @@ proptest! {
         prop_assert_eq!(needed(Readout::Plain), kept(&|unit| !is_dominated(unit)));
         prop_assert_eq!(needed(Readout::Any), kept(&|unit| !unit.bit(0)));
     }
+}
+
+#[test]
+fn fixing_closes_a_bracket_and_the_checker_follows_it() {
+    let (domain, context, n) = (uniform(2, 150), Context::default(), 3);
+    let solver = Solver::without_dictionary(&domain, n, Effort::times(0.3).unwrap(), &context);
+    let by_fixing = |index| {
+        let target = Target::random(domain.m(), 0, index);
+        let bracket = solver.distances(&target, &[n]).unwrap().remove(0);
+        (bracket.reason == Reason::Fixing).then_some((target, bracket))
+    };
+    let (target, bracket) = (0..10).find_map(by_fixing).unwrap();
+    let (claim, weights) = (
+        exact_claim(&domain, &target, Readout::Plain, n),
+        bracket.weights.unwrap(),
+    );
+    assert_eq!((bracket.lower, bracket.upper), (claim.lower, claim.lower));
+    assert!(weights.check(&domain, &target, Readout::Plain, n).unwrap() < claim.lower);
+
+    let prover = UnlistedProver::new(&domain, Effort::default(), &context);
+    let (units, labelled) = (prover.units().unwrap(), (&target, Readout::Plain));
+    prover
+        .check_fixing(&units, labelled, &weights, claim)
+        .unwrap();
+    let greater = LowerClaim {
+        lower: claim.lower + 1,
+        n,
+    };
+    let cause = prover
+        .check_fixing(&units, labelled, &weights, greater)
+        .unwrap_err();
+    assert!(cause.to_string().contains("is false"));
+    let with_no_unit = weights.formula((&Places::of(&domain), &units), labelled, claim, Vec::new());
+    assert!(with_no_unit.err().unwrap().to_string().contains("lacks"));
 }

@@ -48,6 +48,17 @@ impl<'a> Searcher<'a> {
         Self::among(variables, Rules::ALL, context)
     }
 
+    /// A search of the networks on `units` alone. There must be one.
+    pub fn on_units(
+        units: &[Vec<u64>],
+        problem: &Problem,
+        readout: Readout,
+        context: &'a Context,
+    ) -> Self {
+        let variables = Variables::of_units(units.iter().flatten().copied(), problem, readout);
+        Self::among(variables, Rules::ALL, context)
+    }
+
     pub(super) fn among(variables: Variables, rules: Rules, context: &'a Context) -> Self {
         let variables = Arc::new(variables);
         Self {

@@ -83,15 +83,29 @@ impl Variables {
         problem: &Problem,
         readout: Readout,
     ) -> Self {
+        let words = 0..problem.positive.len();
+        let unit = |&position: &u32| {
+            words
+                .clone()
+                .map(move |word| dictionary.unit_word(position as usize, word))
+        };
+        Self::of_units(positions.iter().flat_map(unit), problem, readout)
+    }
+
+    /// With the units whose masks stand one after another in `values`.
+    pub fn of_units(
+        values: impl Iterator<Item = u64>,
+        problem: &Problem,
+        readout: Readout,
+    ) -> Self {
         let (points, point_words) = (problem.len(), problem.positive.len());
-        let mut wrong = Vec::with_capacity(positions.len() * point_words);
-        for &position in positions {
-            let labels = problem.positive.iter().enumerate();
-            wrong.extend(
-                labels.map(|(word, labels)| dictionary.unit_word(position as usize, word) ^ labels),
-            );
-        }
-        let mut right = Vec::with_capacity(words::needed(positions.len()) * points);
+        let labels = problem.positive.iter().cycle();
+        let wrong: Vec<u64> = values
+            .zip(labels)
+            .map(|(values, labels)| values ^ labels)
+            .collect();
+        let units = wrong.len() / point_words;
+        let mut right = Vec::with_capacity(words::needed(units) * points);
         for masks in wrong.chunks(64 * point_words) {
             for point_word in 0..point_words {
                 let mut square = [0; 64];
@@ -108,7 +122,7 @@ impl Variables {
             costs: problem.weights.clone(),
             has_equal_costs: problem.weights.iter().all(|&cost| cost <= 1),
             typical_cost: problem.typical_weight(),
-            units: positions.len(),
+            units,
             #[cfg(test)]
             planted: None,
             wrong,

@@ -20,3 +20,13 @@ pub const LEAST_WORK: f64 = 6.0 * 1e3;
 pub const SIZES: [usize; 12] = [8, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256];
 /// The next size costs about this many times more.
 pub const GROWTH: f64 = 2.5;
+
+/// Fixing is tried where it keeps only units within this share of the greatest load. In the plane that is
+/// about a tenth of them. The share grows with the root of the effort.
+pub const FIXING_SLACK: f64 = 0.2;
+/// The most rays of the sweep that lists them: 2,400 points in the plane, which the checker can list too.
+pub const FIXING_RAYS: f64 = 6e6;
+/// The most words that the list may take, with the duplicates: 100 MB.
+pub const FIXING_WORDS: usize = 12_000_000;
+/// The steps of the search among them: a second or two.
+pub const FIXING_WORK: f64 = 6e9;

@@ -5,6 +5,7 @@
 //! one last search, in exact integers, finds the greatest load of any unit and so makes them a proof.
 
 mod boxes;
+mod fixing;
 mod graph;
 mod group;
 mod pool;
@@ -14,6 +15,7 @@ mod sweep;
 mod tests;
 mod tuner;
 
+pub use fixing::{kept_units, narrow_by_fixing};
 pub use tuner::Tuner;
 
 use super::budgets;

@@ -4,8 +4,10 @@
 use super::boxes::{Wanted, heavy_units};
 use super::*;
 use crate::bits::words;
+use crate::certificate::WeightedPair;
 use crate::control::{Context, Effort};
 use crate::distance::Solver;
+use crate::distance::search::Searcher;
 use crate::distance::tests::uniform;
 use crate::domain::{Domain, Shape, Target};
 use crate::network::Readout;
@@ -179,4 +181,68 @@ fn a_matching_is_dealt_into_groups_that_the_checker_can_sweep() {
     );
     assert!(weights.groups.len() > 10);
     assert!(weights.check(&points, &target, Readout::Plain, 2).unwrap() > 700);
+}
+
+/// Against the dictionary: the list is the needed units that cover enough, and a best network is among them.
+#[test]
+fn fixing_keeps_the_units_that_cover_enough() {
+    let grid = Domain::generate(Shape::Grid, 2, 49, 0).unwrap();
+    let (context, n) = (Context::default(), 2);
+    let mut dropped = 0;
+    for (rows, &readout) in iproduct!([uniform(2, 70), uniform(3, 24), grid], Readout::ALL) {
+        let (target, dictionary) = (Target::random(rows.m(), 1, 0), dictionary_of(&rows));
+        with_instance(
+            &rows,
+            &target,
+            readout,
+            Effort::times(0.1).unwrap(),
+            |instance| {
+                let problem = instance.problem;
+                let least = |mut searcher: Searcher| {
+                    searcher
+                        .narrow(n, 0..u32::MAX, f64::INFINITY)
+                        .found
+                        .unwrap()
+                        .cost
+                };
+                let all = Searcher::new(&dictionary, problem, readout, &context);
+                let (needed, cost) = (all.units(), least(all));
+                let weights = Tuner::new(instance).unwrap().weights(n);
+                let kept = fixing::kept_units(instance, &weights, n, cost, 99.0).unwrap();
+                let group = &weights.groups[0];
+                let total: i64 = group.pairs.iter().map(|pair| i64::from(pair.weight)).sum();
+                let covers_enough = |unit: &Target| {
+                    let covers = |pair: &&WeightedPair| {
+                        let [p, q] = [pair.positive, pair.negative]
+                            .map(|row| unit.is_positive(row as usize));
+                        p != q && (p || readout.covers_pairs_either_way())
+                    };
+                    let load: i64 = group
+                        .pairs
+                        .iter()
+                        .filter(covers)
+                        .map(|pair| i64::from(pair.weight))
+                        .sum();
+                    load + group.load as i64 >= total - i64::from(cost * weights.scale)
+                };
+                let mask =
+                    |unit: &Target| words::from_fn(rows.m(), |point| unit.is_positive(point));
+                assert_eq!(
+                    kept,
+                    needed
+                        .iter()
+                        .filter(|unit| covers_enough(unit))
+                        .map(mask)
+                        .sorted()
+                        .collect_vec()
+                );
+                assert_eq!(
+                    least(Searcher::on_units(&kept, problem, readout, &context)),
+                    cost
+                );
+                dropped += needed.len() - kept.len();
+            },
+        );
+    }
+    assert!(dropped > 1_000);
 }

@@ -5,7 +5,7 @@ use super::constraints::FarkasCut;
 use super::node::Node;
 use crate::bits::words;
 use crate::control::Context;
-use crate::dictionary::{Farkas, Inequalities};
+use crate::dictionary::{Farkas, solve_nonnegative};
 use crate::distance::search::solution::Solution;
 use crate::distance::search::variables::Variables;
 use crate::error::Result;
@@ -32,27 +32,22 @@ pub fn examine(variables: &Variables, node: &Node, context: &Context) -> Result<
     // The unknowns are the output weights, and a bias as a difference. None is negative.
     let width = units.len() + 2 * usize::from(variables.readout.has_bias());
     let points = distinct_points(variables, node);
-    let diagonal = (0..width * width).map(|place| IBig::from(place / width == place % width));
     let margin = |&point: &usize| {
         let right = units
             .iter()
             .map(move |&unit| !words::get(variables.wrong(unit), point));
         let is_positive = variables.is_positive(point);
         let signs = right.chain([is_positive, !is_positive]).take(width);
-        signs.map(|is_right| if is_right { IBig::ONE } else { IBig::NEG_ONE })
+        signs.map(|is_right| if is_right { 1 } else { -1 })
     };
+    let entries: Vec<_> = points.iter().flat_map(margin).collect();
     // A tie is +1, so only the points labelled −1 need a margin above 0.
-    let bound = |row: usize| u8::from(row >= width && !variables.is_positive(points[row - width]));
-    let (answer, pivots) = if width > 0 {
-        let entries = diagonal.chain(points.iter().flat_map(margin)).collect();
-        let basis: Vec<_> = (0..width).collect();
-        Inequalities::new(entries, &basis, context)?.solve(&|_| 1, &bound, context)?
-    } else {
-        let lost = (0..points.len()).find(|&row| bound(row) > 0);
-        let contradiction = |row| Farkas::Contradiction(vec![(row, IBig::ONE)]);
-        (lost.map_or(Farkas::Solution(Vec::new()), contradiction), 0)
-    };
-    let work = 10_000 + 15 * pivots * (width + 1) * points.len();
+    let bounds: Vec<_> = points
+        .iter()
+        .map(|&point| u8::from(!variables.is_positive(point)))
+        .collect();
+    let (answer, pivots) = solve_nonnegative(width, &entries, &bounds, context)?;
+    let work = 10_000 + 15 * pivots * (width + 1) * (points.len() + 4 * width);
     Ok(match answer {
         Farkas::Solution(weights) => {
             let bias = match &weights[units.len()..] {
@@ -64,8 +59,8 @@ pub fn examine(variables: &Variables, node: &Node, context: &Context) -> Result<
             (solution(units, bias), work)
         }
         Farkas::Contradiction(multipliers) => {
-            let at_point = |(row, mu): (usize, IBig)| Some((points[row.checked_sub(width)?], mu));
-            let mu: Vec<_> = multipliers.into_iter().filter_map(at_point).collect();
+            let at_point = |(row, mu): (usize, IBig)| (points[row], mu);
+            let mu: Vec<_> = multipliers.into_iter().map(at_point).collect();
             let work = work + 3 * variables.units * mu.len();
             (Leaf::Cut(farkas_cut(variables, mu)), work)
         }
