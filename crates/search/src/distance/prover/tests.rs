@@ -291,8 +291,8 @@ proptest! {
 
 #[test]
 fn fixing_closes_a_bracket_and_the_checker_follows_it() {
-    let (domain, context, n) = (uniform(2, 150), Context::default(), 3);
-    let solver = Solver::without_dictionary(&domain, n, Effort::times(0.3).unwrap(), &context);
+    let (domain, context, n) = (uniform(2, 260), Context::default(), 3);
+    let solver = Solver::without_dictionary(&domain, n, Effort::default(), &context);
     let by_fixing = |index| {
         let target = Target::random(domain.m(), 0, index);
         let bracket = solver.distances(&target, &[n]).unwrap().remove(0);

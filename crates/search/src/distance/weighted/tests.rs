@@ -186,10 +186,10 @@ fn a_matching_is_dealt_into_groups_that_the_checker_can_sweep() {
 /// Against the dictionary: the list is the needed units that cover enough, and a best network is among them.
 #[test]
 fn fixing_keeps_the_units_that_cover_enough() {
-    let grid = Domain::generate(Shape::Grid, 2, 49, 0).unwrap();
+    let grid = Domain::generate(Shape::Grid, 2, 64, 0).unwrap();
     let (context, n) = (Context::default(), 2);
     let mut dropped = 0;
-    for (rows, &readout) in iproduct!([uniform(2, 70), uniform(3, 24), grid], Readout::ALL) {
+    for (rows, &readout) in iproduct!([uniform(2, 70), uniform(3, 44), grid], Readout::ALL) {
         let (target, dictionary) = (Target::random(rows.m(), 1, 0), dictionary_of(&rows));
         with_instance(
             &rows,
@@ -208,7 +208,9 @@ fn fixing_keeps_the_units_that_cover_enough() {
                 let all = Searcher::new(&dictionary, problem, readout, &context);
                 let (needed, cost) = (all.units(), least(all));
                 let weights = Tuner::new(instance).unwrap().weights(n);
-                let kept = fixing::kept_units(instance, &weights, n, cost, 99.0).unwrap();
+                let kept = fixing::kept_units(instance, &weights, n, cost, 99.0);
+                let kept =
+                    kept.unwrap_or_else(|| panic!("no list on {} points for {readout}", rows.m()));
                 let group = &weights.groups[0];
                 let total: i64 = group.pairs.iter().map(|pair| i64::from(pair.weight)).sum();
                 let covers_enough = |unit: &Target| {
