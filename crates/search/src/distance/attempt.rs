@@ -5,11 +5,11 @@ use super::bracket::{Bracket, Reason};
 use super::instance::Instance;
 use super::line;
 use super::local::Staircases;
+use super::meter::Meter;
 use super::prepared::search_budget;
 use super::search::{Narrowed, Searcher};
 use super::staircase::Staircase;
 use super::unlisted::Unlisted;
-
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::network::SignumNetwork;
@@ -138,8 +138,10 @@ impl<'a> Attempt<'a> {
     fn search_the_dictionary(&mut self, mut searcher: Searcher, budget: f64) -> Result<()> {
         let prepared = self.instance.prepared;
         let budget = prepared.effort.scale(budget);
+        let mut meter = Meter::new(&prepared.context);
         // Each n starts from the best network of the one before.
         for n_index in 0..self.bounds.ns.len() {
+            meter.begin(n_index, self.bounds.ns.len());
             self.narrow(&mut searcher, n_index, budget)?;
         }
         let open = self.bounds.open_indices();

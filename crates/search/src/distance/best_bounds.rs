@@ -50,7 +50,7 @@ impl<'a> BestBounds<'a> {
             .collect()
     }
 
-    /// The first n_index whose networks may have so many units.
+    /// The index of the first n whose networks may have so many units.
     pub fn first_index_for(&self, units: usize) -> Option<usize> {
         self.ns.iter().position(|&n| n >= units)
     }
@@ -106,7 +106,7 @@ impl<'a> BestBounds<'a> {
         Ok(())
     }
 
-    /// S_n grows with n, so a network serves its own n_index and the later ones.
+    /// S_n grows with n, so a network serves its own n and the larger ones.
     fn record(&mut self, n_index: usize, errors: usize, network: &SignumNetwork, is_counted: bool) {
         for n_index in n_index..self.ns.len() {
             let bracket = &mut self.brackets[n_index];
@@ -119,7 +119,7 @@ impl<'a> BestBounds<'a> {
         }
     }
 
-    /// Records a proof for this n_index and the earlier ones.
+    /// Records a proof for this n and the smaller ones.
     pub fn raise(&mut self, n_index: usize, cost: u32, reason: Reason) {
         let lower = self.instance.problem.offset + cost as usize;
         let earlier = self.brackets[..=n_index].iter_mut();
@@ -135,7 +135,7 @@ impl<'a> BestBounds<'a> {
         self.brackets[n_index].weights = weights;
     }
 
-    /// Records what `weights` prove for each n_index, and keeps them with it unless they are too many.
+    /// Records what `weights` prove for each n, and keeps them with it unless they are too many.
     pub fn raise_by(&mut self, weights: &Weights) {
         let is_kept = self.instance.prepared.points.m() <= limits::LISTED_POINTS;
         for (&n, bracket) in self.ns.iter().zip(&mut self.brackets) {

@@ -54,7 +54,7 @@ impl<'s, 'a> Unlisted<'s, 'a> {
             return Ok(());
         }
         let mut local = LocalSearch::new(self.instance);
-        // Where a staircase fits the target, as for parity, no later n_index needs any work.
+        // Where a staircase fits the target, as for parity, no larger n needs any work.
         if let Some(n_index) = (0..ns.len())
             .find(|&n_index| staircases.cost(ns[n_index]) <= self.bounds.undecided(n_index).start)
         {
