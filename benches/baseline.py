@@ -1,10 +1,11 @@
 """Compares lbexplore with independent plain solvers in C++, for values and for speed.
 
 The first argument is the folder that holds those solvers, as `baseline/`, and their `instances/`.
-Neither is part of this package. Further arguments choose among values, covering and counting.
+Neither is part of this package. Further arguments choose among values, covering, counting and boxes.
 """
 
 import json
+import random
 import re
 import subprocess
 import sys
@@ -57,6 +58,9 @@ def check_values(instances: Path) -> None:
         stem, by_class = str(file).removesuffix(".outputs.json"), json.loads(file.read_text())
         for readout in by_class.keys() & {"plain", "bias", "any"}:
             distances += check_distances(stem, readout, by_class[readout])
+    for row in run(f"fit --domain cube --d 6 --targets {instances}/cube6.targets --n 1,2").result["results"]:
+        assert proved(row) == json.loads((instances / "cube6.distances.json").read_text())["plain"][str(row["n"])]
+        distances += len(row["samples"])
     print(f"{distances} distances and {counts} sizes and histograms agree")
 
 
@@ -120,8 +124,26 @@ def compare_counting(baseline: Baseline) -> None:
         report(f"count, m = {m}, n = {n}", theirs, median(run(count).seconds for _ in range(5)))
 
 
+def compare_boxes(baseline: Baseline) -> None:
+    """One unit. The plain search starts from the optimum, and ours has to find it."""
+    tables = [baseline.source.parent / "data/wdbc_first7.csv"]
+    draw = random.Random(1)
+    for d, m in ((2, 65536), (3, 4096), (4, 1024), (5, 256)):
+        header = [*(f"x{axis}" for axis in range(d)), "y"]
+        rows = [[*(draw.randrange(1 << 24) for _ in range(d)), draw.randrange(2)] for _ in range(m)]
+        tables.append(baseline.scratch / f"random-{d}-{m}.csv")
+        tables[-1].write_text("".join(",".join(map(str, row)) + "\n" for row in [header, *rows]))
+    for table in tables:
+        own = run(f"fit --points {table} --label y --n 1 --threads 1")
+        [errors] = proved(own.result["results"][0])
+        program, started = baseline.program("box"), time.perf_counter()
+        output = subprocess.check_output([program, table, str(errors)], text=True)
+        assert output.startswith(f"{errors} errors")
+        report(f"{table.stem}: {errors} errors", time.perf_counter() - started, own.seconds)
+
+
 def main() -> None:
-    folder, parts = Path(sys.argv[1]).resolve(), sys.argv[2:] or ["values", "covering", "counting"]
+    folder, parts = Path(sys.argv[1]).resolve(), sys.argv[2:] or ["values", "covering", "counting", "boxes"]
     if "values" in parts:
         check_values(folder / "instances")
     with tempfile.TemporaryDirectory() as scratch:
@@ -130,6 +152,8 @@ def main() -> None:
             compare_covering(baseline)
         if "counting" in parts:
             compare_counting(baseline)
+        if "boxes" in parts:
+            compare_boxes(baseline)
 
 
 if __name__ == "__main__":

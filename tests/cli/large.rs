@@ -44,3 +44,17 @@ fn a_fit_never_ends_worse_than_its_start() {
         sandbox.fails(&format!("{fit} --n 4 --start start.json"), 2, cause);
     }
 }
+
+#[test]
+fn the_checker_follows_the_boxes_that_prove_one_unit() {
+    let sandbox = Sandbox::new();
+    let result = sandbox.json("--d 3 --m 300 --n 1 --samples 2 --readout bias");
+    for sample in result["results"][0]["samples"].as_array().unwrap() {
+        assert_eq!(sample["reason"], "boxes");
+        assert_eq!(sample["lower"], sample["upper"]);
+    }
+    assert_eq!(
+        sandbox.report("verify out --lower")["lower_ends_checked"],
+        2
+    );
+}

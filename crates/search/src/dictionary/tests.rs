@@ -238,6 +238,9 @@ fn symmetry_and_the_sweep_list_the_same_cube() {
         Dictionary::most_units(&Geometry::new(&six).unwrap()),
         15_028_134.0
     );
+    let dictionary = dictionary_of(&six);
+    let (first_half, second_half) = dictionary.column(0).split_at(15_028_134 / 2);
+    assert!(first_half.len() == second_half.len() && first_half.is_sorted_by(|a, b| a < b));
 }
 
 /// Doubles cannot tell these points from a grid, so the filter must hand over to exact numbers.
