@@ -60,7 +60,6 @@ impl DepthResult {
     }
 
     /// The lower ends that `helps` rests on, and those that `cannot` does, each with its field's name.
-    #[allow(dead_code)]
     pub(crate) fn lower_ends(&self) -> Result<[(&'static str, StatedEnds<'_>); 2]> {
         self.ends(&self.checked()?.0)
     }
