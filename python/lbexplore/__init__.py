@@ -11,15 +11,19 @@ Keywords are the names of the command's flags, and give the same numbers.
 ['yes']
 """
 
-from ._commands import bounds, count, explore, fit, memorise
+from ._commands import bounds, count, depth, explore, fit, linear, memorise
 from ._native import __version__
-from ._networks import Network, ReluNetwork, Weights
+from ._networks import LayeredNetwork, Network, ReluNetwork, Weights
 from ._result import Result
-from ._results import Count, Memorisers, Series, Study
+from ._results import Count, Memorisers, Series
 from ._saved import Report, certify, load, merge, verify
+from ._studies import Depth, Linear, Study
 
 __all__ = [
     "Count",
+    "Depth",
+    "LayeredNetwork",
+    "Linear",
     "Memorisers",
     "Network",
     "ReluNetwork",
@@ -32,8 +36,10 @@ __all__ = [
     "bounds",
     "certify",
     "count",
+    "depth",
     "explore",
     "fit",
+    "linear",
     "load",
     "memorise",
     "merge",

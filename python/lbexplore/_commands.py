@@ -21,12 +21,14 @@ from ._keywords import (
     MemoriseKeywords,
     Numbers,
     Path,
+    TargetKeywords,
 )
 from ._labels import keep_classes, lines_of
 from ._networks import Network
 from ._numbers import text_of
 from ._result import Result
-from ._results import Count, Memorisers, Study, result_of
+from ._results import Count, Memorisers, result_of
+from ._studies import Depth, Linear, Study
 from ._tables import Column, array_columns, cell_of, frame_columns, label_column
 
 
@@ -146,8 +148,33 @@ def fit(
     return cast(Study, _run("fit", keywords, X, y, n=n, until=until, start=start))
 
 
+def depth(
+    X: Any = None,
+    y: Any = None,
+    *,
+    n: Numbers | None = None,
+    until: int | str | None = None,
+    **keywords: Unpack[TargetKeywords],
+) -> Depth:
+    """The errors of `n` hidden units in one layer and in two, on `y` or else on random targets.
+
+    `until` compares the hidden units that each needs to make at most so many errors.
+    """
+    return cast(Depth, _run("depth", keywords, X, y, n=n, until=until))
+
+
+def linear(
+    X: Any = None, y: Any = None, *, n: Numbers, **keywords: Unpack[TargetKeywords]
+) -> Linear:
+    """The least squared error of a weighted sum of `n` units, on `y` or else on random targets."""
+    return cast(Linear, _run("linear", keywords, X, y, n=n))
+
+
 def count(*, n: Numbers, **keywords: Unpack[CountKeywords]) -> Count:
-    """The size of S_n, the set of functions that `n` units compute: exact, or an `estimate`."""
+    """The size of S_n, the set of functions that `n` units compute: exact, or an `estimate`.
+
+    `largest` searches for as many points on which it is larger.
+    """
     return cast(Count, _run("count", keywords, n=n))
 
 

@@ -40,13 +40,18 @@ class Sources(Means, total=False):
     out: Path | None
 
 
-class Work(Sources, total=False):
-    """The output class, and how much work may be done."""
+class Effort(Sources, total=False):
+    """How much work may be done."""
 
-    readout: Names
     effort: float | None
     exact: bool
     shard: str | None
+
+
+class Work(Effort, total=False):
+    """The same, in an output class."""
+
+    readout: Names
 
 
 class Level(TypedDict, total=False):
@@ -76,9 +81,14 @@ class FitKeywords(Work, Labelling, total=False):
     null: Literal["uniform", "shuffled"]
 
 
+class TargetKeywords(Effort, Labelling, total=False):
+    pass
+
+
 class CountKeywords(Work, total=False):
     histogram: bool
     estimate: bool
+    largest: bool
     list: Path | None
 
 

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._labels import bits_of
-from ._numbers import parsed, text_of
+from ._numbers import numbers_of, text_of
 from ._tables import Column, array_columns, array_of, frame_columns
 
 
@@ -25,11 +25,6 @@ class Weights(NamedTuple):
     bias: Any
 
 
-def _numbers(texts: Any, exact: bool) -> NDArray[Any]:
-    fractions = np.vectorize(parsed, otypes=[object])(np.array(texts, dtype=object))
-    return np.asarray(fractions if exact else fractions.astype(float))
-
-
 class _Classifier:
     """A network in the form that results use, with the names around it."""
 
@@ -38,6 +33,8 @@ class _Classifier:
     #: The names of the coordinates, if they had any.
     columns: list[str]
     _stored: dict[str, Any]
+    #: Tells the native half how to read it.
+    _KIND: ClassVar[str]
 
     @property
     def _d(self) -> int:
@@ -70,7 +67,7 @@ class _Classifier:
             raise ValueError(f"the frame lacks the columns {missing}; add them, or give an array")
         return [by_name[name] for name in self.columns]
 
-    def _evaluate(self, X: Any, evaluate: Callable[[str, _native.Table], Any]) -> list[Any]:
+    def _evaluate(self, X: Any, evaluate: Callable[[str, str, _native.Table], Any]) -> list[Any]:
         """The outputs for each run of rows that is short enough for a table."""
         network, columns, outputs = self.to_json(), self._coordinates(X), []
         names = [column.name for column in columns if column.name]
@@ -83,12 +80,23 @@ class _Classifier:
                 # The remedies are keywords of `fit`.
                 cause = str(error).partition(", or give `")[0]
                 raise ValueError(f"from row {first} on, {cause}" if first else cause) from None
-            outputs.append(evaluate(network, table))
+            outputs.append(evaluate(self._KIND, network, table))
         return outputs
+
+    def _values(self, X: Any) -> NDArray[Any]:
+        chunks = self._evaluate(X, _native.values)
+        return numbers_of([text for chunk in chunks for text in chunk], exact=True)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The label of each row, in exact arithmetic. An output of 0 counts as +1."""
+        signs = "".join(self._evaluate(X, _native.signs))
+        return self.classes[bits_of(signs).astype(np.intp)]
 
 
 class Network(_Classifier):
     """A network of signum units, in which sgn(0) = +1 at the units and at the output."""
+
+    _KIND = "signum"
 
     def __init__(
         self, v: Any, b: Any, w: Any, bias: Any = None, *, classes: Sequence[Any] = (-1, 1)
@@ -130,11 +138,11 @@ class Network(_Classifier):
         units, bias = self._stored["units"], self._stored.get("bias")
 
         def field(name: str) -> NDArray[Any]:
-            return _numbers([unit[name] for unit in units], exact)
+            return numbers_of([unit[name] for unit in units], exact)
 
         w = None if self.readout == "any" else field("w")
         return Weights(
-            field("v"), field("b"), w, None if bias is None else _numbers(bias, exact).item()
+            field("v"), field("b"), w, None if bias is None else numbers_of(bias, exact).item()
         )
 
     def _over(self, columns: list[str]) -> Self:
@@ -151,32 +159,38 @@ class Network(_Classifier):
         stored = {**self._stored, "units": [moved(unit) for unit in self._stored["units"]]}
         return self._of(stored, self.classes, columns)
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        """The label of each row, in exact arithmetic, ties included."""
-        signs = "".join(self._evaluate(X, _native.signs))
-        return self.classes[bits_of(signs).astype(np.intp)]
+    def values(self, X: Any) -> NDArray[Any]:
+        """The output at each row before its sign is taken, as a `Fraction`."""
+        return self._values(X)
 
     def __repr__(self) -> str:
         return "\n".join(_native.equations(self.to_json(), self.columns))
 
 
-class ReluNetwork(_Classifier):
-    """Layers with a ReLU after each but the last."""
-
+class _Layered(_Classifier):
     def layers(self, exact: bool = False) -> list[tuple[NDArray[Any], NDArray[Any]]]:
         """The weights, with a row for each unit, and the biases: floats, or `Fraction`s."""
         layers = self._stored["layers"]
-        return [(_numbers(one["weights"], exact), _numbers(one["biases"], exact)) for one in layers]
-
-    def values(self, X: Any) -> NDArray[Any]:
-        """The output at each row, as a `Fraction`."""
-        chunks = self._evaluate(X, _native.relu_values)
-        return _numbers([text for chunk in chunks for text in chunk], exact=True)
-
-    def predict(self, X: Any) -> NDArray[Any]:
-        """The label of each row, from the sign of its exact output. 0 counts as +1."""
-        return self.classes[(self.values(X) >= 0).astype(np.intp)]
+        return [
+            (numbers_of(one["weights"], exact), numbers_of(one["biases"], exact)) for one in layers
+        ]
 
     def __repr__(self) -> str:
         widths = [len(layer["biases"]) for layer in self._stored["layers"][:-1]]
-        return f"<ReluNetwork with hidden layers of widths {widths}>"
+        return f"<{type(self).__name__} with hidden layers of widths {widths}>"
+
+
+class LayeredNetwork(_Layered):
+    """Layers of signum units, in which sgn(0) = +1. The last has one unit, the output."""
+
+    _KIND = "layered"
+
+
+class ReluNetwork(_Layered):
+    """Layers with a ReLU after each but the last."""
+
+    _KIND = "relu"
+
+    def values(self, X: Any) -> NDArray[Any]:
+        """The output at each row, as a `Fraction`."""
+        return self._values(X)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 
 def fraction_of(value: Any) -> Fraction:
@@ -30,6 +31,12 @@ def text_of(value: Any) -> str:
 def parsed(text: str) -> Fraction:
     above, _, below = text.partition("/")
     return Fraction(Decimal(above)) / Fraction(Decimal(below or 1))
+
+
+def numbers_of(texts: Any, exact: bool) -> NDArray[Any]:
+    """An array of floats, which may be rounded, or of `Fraction`s."""
+    fractions = np.vectorize(parsed, otypes=[object])(np.array(texts, dtype=object))
+    return np.asarray(fractions if exact else fractions.astype(float))
 
 
 def shown(value: Any) -> str:

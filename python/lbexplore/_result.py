@@ -77,9 +77,17 @@ class Result:
         """The names of its figures, the main one first."""
         return self._record.figures()
 
-    def svg(self, name: str) -> str:
-        """One of its `figures`, as an SVG document."""
-        return self._record.svg(name)
+    def svg(self, name: str, *, bare: bool = False) -> str:
+        """One of its `figures`, as an SVG document. A `bare` one has no title and no caption."""
+        return self._record.svg(name, bare)
+
+    def text(self, *, verbose: bool = False) -> str:
+        """The page that the command prints."""
+        return self._record.text(verbose)
+
+    def latex(self, *, verbose: bool = False) -> str:
+        """The tables of that page, for LaTeX's booktabs."""
+        return self._record.latex(verbose)
 
     def summary(self) -> "pandas.DataFrame":
         """The table of its `summary.csv`."""
@@ -104,7 +112,7 @@ class Result:
         return self.summary()
 
     def save(self, out: Path) -> None:
-        """Writes the folder that the command would have, from which a longer run goes on."""
+        """Writes the folder that the command would have, with its report. A run can go on there."""
         self._record.save(out, {}, Display({}))
 
     @property
@@ -114,7 +122,7 @@ class Result:
         return self._given_classes
 
     def __repr__(self) -> str:
-        return self._record.text().rstrip()
+        return self.text().rstrip()
 
     def _repr_html_(self) -> str:
         header, *rows = list(csv.reader(io.StringIO(self._record.summary_csv()))) or [[]]

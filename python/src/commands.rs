@@ -8,8 +8,10 @@ use crate::record::NativeRecord;
 use crate::work::with_runner;
 use lbexplore::commands::bounds::Bounds;
 use lbexplore::commands::count::{Count, MemberList};
+use lbexplore::commands::depth::Depth;
 use lbexplore::commands::explore::Explore;
 use lbexplore::commands::fit::{Fit, NullKind};
+use lbexplore::commands::linear::Linear;
 use lbexplore::commands::memorise::Memorise;
 use lbexplore::commands::study::{Search, StudySettings};
 use lbexplore::{Command, Readout, Setting};
@@ -76,6 +78,27 @@ fn fit(keywords: &Keywords) -> PyResult<Fit> {
     Ok(fit)
 }
 
+fn depth(keywords: &Keywords) -> PyResult<Depth> {
+    let mut depth = Depth::new(points(keywords)?, keywords.sizes(Setting::N)?);
+    depth.targets = targets(keywords)?;
+    depth.until = keywords.parsed(Setting::Until)?;
+    depth.samples = keywords.take(Setting::Samples)?;
+    depth.effort = keywords.effort()?;
+    depth.shard = keywords.parsed(Setting::Shard)?;
+    keywords.set(Setting::Seed, &mut depth.seed)?;
+    Ok(depth)
+}
+
+fn linear(keywords: &Keywords) -> PyResult<Linear> {
+    let mut linear = Linear::new(points(keywords)?, keywords.sizes(Setting::N)?);
+    linear.targets = targets(keywords)?;
+    linear.samples = keywords.take(Setting::Samples)?;
+    linear.effort = keywords.effort()?;
+    linear.shard = keywords.parsed(Setting::Shard)?;
+    keywords.set(Setting::Seed, &mut linear.seed)?;
+    Ok(linear)
+}
+
 fn count(keywords: &Keywords) -> PyResult<Count> {
     let mut count = Count::new(points(keywords)?, keywords.sizes(Setting::N)?);
     count.readout = readouts(keywords)?;
@@ -85,6 +108,7 @@ fn count(keywords: &Keywords) -> PyResult<Count> {
     keywords.set(Setting::Seed, &mut count.seed)?;
     keywords.set(Setting::Histogram, &mut count.histogram)?;
     keywords.set(Setting::Estimate, &mut count.estimate)?;
+    keywords.set(Setting::Largest, &mut count.largest)?;
     Ok(count)
 }
 
@@ -124,6 +148,8 @@ pub fn run(name: &str, keywords: Keywords, display: &Bound<'_, PyAny>) -> PyResu
     match name {
         "explore" => run_command(explore(&keywords)?, keywords, display),
         "fit" => run_command(fit(&keywords)?, keywords, display),
+        "depth" => run_command(depth(&keywords)?, keywords, display),
+        "linear" => run_command(linear(&keywords)?, keywords, display),
         "count" => run_command(count(&keywords)?, keywords, display),
         "bounds" => run_command(bounds(&keywords)?, keywords, display),
         "memorise" => run_command(memorise(&keywords)?, keywords, display),

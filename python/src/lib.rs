@@ -25,5 +25,5 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(record::merge, module)?)?;
     module.add_function(wrap_pyfunction!(network::signs, module)?)?;
     module.add_function(wrap_pyfunction!(network::equations, module)?)?;
-    module.add_function(wrap_pyfunction!(network::relu_values, module)?)
+    module.add_function(wrap_pyfunction!(network::values, module)?)
 }

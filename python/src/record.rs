@@ -54,8 +54,15 @@ impl NativeRecord {
         self.read(py, |record| Ok(record.to_json()))
     }
 
-    fn text(&self, py: Python<'_>) -> PyResult<String> {
-        self.read(py, |record| Ok(record.text(wording)))
+    fn text(&self, py: Python<'_>, verbose: bool) -> PyResult<String> {
+        self.read(py, move |record| match verbose {
+            true => Ok(record.verbose_text(wording)),
+            false => Ok(record.text(wording)),
+        })
+    }
+
+    fn latex(&self, py: Python<'_>, verbose: bool) -> PyResult<String> {
+        self.read(py, move |record| Ok(record.latex(wording, verbose)))
     }
 
     fn summary_csv(&self, py: Python<'_>) -> PyResult<String> {
@@ -69,12 +76,13 @@ impl NativeRecord {
         })
     }
 
-    fn svg(&self, py: Python<'_>, name: String) -> PyResult<String> {
+    fn svg(&self, py: Python<'_>, name: String, bare: bool) -> PyResult<String> {
         self.read(py, move |record| {
             let figures = record.figures();
-            let figure = figures.iter().find(|figure| figure.name() == name);
+            let figure = figures.into_iter().find(|figure| figure.name() == name);
             let absent = || Error::Input(format!("there is no figure {name:?}; see `.figures`"));
-            figure.ok_or_else(absent)?.svg()
+            let figure = figure.ok_or_else(absent)?;
+            if bare { figure.bare() } else { figure }.svg()
         })
     }
 

@@ -4,6 +4,7 @@ import doctest
 import pickle
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 from unittest.mock import Mock
@@ -32,6 +33,15 @@ CALLS: dict[str, Callable[[], lb.Result]] = {
     ),
     "count --d 2 --m 10 --n 1..2 --histogram": lambda: lb.count(
         d=2, m=10, n=[1, 2], histogram=True
+    ),
+    "count --d 2 --m 5 --n 2 --largest --effort 0.001": lambda: lb.count(
+        d=2, m=5, n=2, largest=True, effort=0.001
+    ),
+    "depth --d 2 --m 8 --n 3 --until 0 --samples 2 --seed 1 --effort 0.01": lambda: lb.depth(
+        d=2, m=8, n=3, until=0, samples=2, seed=1, effort=0.01
+    ),
+    "linear --d 2 --m 8 --n 1,2 --samples 2 --seed 1": lambda: lb.linear(
+        d=2, m=8, n=[1, 2], samples=2, seed=1
     ),
     "bounds --d 2 --m 1000 --n 1,5 --k 1e30 --r 2": lambda: lb.bounds(
         d=2, m=1000, n=[1, 5], k=10**30, r=2
@@ -73,6 +83,44 @@ def test_the_arrays_and_the_networks_agree() -> None:
         study.network(n=2, sample=0)
 
 
+def test_the_enclosure_holds_the_quantile_over_all_targets() -> None:
+    every = [f"{bits:06b}" for bits in range(64)]
+    distances = np.sort(lb.fit(d=1, m=6, targets=every, n=[1, 2]).upper)
+    least, most = lb.explore(d=1, m=6, n=[1, 2], lambda_=0.5, confidence=0.5, samples=40).enclosure
+    assert (least <= distances[:, 32]).all() and (distances[:, 31] <= most).all()
+    assert not hasattr(lb.fit(d=1, m=6, targets=every[:1], n=1), "enclosure")
+
+
+def test_the_networks_of_depth_achieve_their_ends() -> None:
+    X, y = np.indices((3, 3)).reshape(2, 9).T, np.array(list("abababaab"))
+    depth = lb.depth(X, y, n=[1, 4], until=0, effort=0.01)
+    for row, n in enumerate(depth.n.tolist()):
+        assert (depth.network(n).predict(X) != y).sum() == depth.upper[row, 0]
+        assert (depth.shallow_network(n).predict(X) != y).sum() == depth.shallow[1, row, 0]
+    assert depth.verdicts[0].tolist() == ["cannot"] and (depth.network().predict(X) == y).all()
+    hidden = sum(len(biases) for _, biases in depth.network().layers()[:-1])
+    shallow = len(depth.shallow_network().weights().b)
+    assert depth.least_n[1:, 0].tolist() == [shallow, hidden]
+
+
+def test_the_values_of_a_linear_network_are_at_its_squared_distance() -> None:
+    X, y = [[0], [1], [2]], [1, -1, 1]
+    linear = lb.linear(X, y, n=[1, 3])
+    assert linear.lower.tolist() == linear.upper.tolist() == [[Fraction(8, 3)], [0]]
+    assert sum((linear.network(1).values(X) - y) ** 2) == Fraction(8, 3)
+
+
+def test_the_points_of_the_largest_count_give_it_again() -> None:
+    largest = lb.count(domain="grid", d=2, m=4, n=1, largest=True, effort=0.001)
+    assert lb.count(points=largest.points(), n=1).card == largest.card == [14]
+
+
+def test_a_result_has_the_commands_other_forms() -> None:
+    study = lb.explore(d=1, m=8, n=1, samples=3)
+    assert len(study.text(verbose=True)) > len(study.text()) and "\\toprule" in study.latex()
+    assert len(study.svg("distance", bare=True)) < len(study.svg("distance"))
+
+
 def test_a_list_gives_a_series() -> None:
     series: Any = lb.explore(d=2, m=16, n=[1, 2], samples=3, readout="plain,bias")
     assert isinstance(series, lb.Series) and series.lower.shape == (2, 2, 3)
@@ -96,6 +144,7 @@ def test_a_summary_keeps_counts_beside_gaps_and_names_as_text() -> None:
 def test_a_saved_folder_is_the_commands_own(command: Command) -> None:
     study = lb.explore(d=1, m=12, n=2, samples=3)
     study.save("out")
+    assert "<table" in Path("out/report.html").read_text("utf-8")
     assert lb.load("out/result.json").data == study.data
     assert command("verify out")["networks"] == 3
     command("--d 1 --m 12 --n 2 --samples 5 --out out")
