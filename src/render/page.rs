@@ -91,12 +91,8 @@ impl Page {
         self.push_table(Table::new(header, rows));
     }
 
-    /// As [`Self::table`], but with each of `rows` as a column, if that fits the page.
-    pub fn table_across(&mut self, header: &str, rows: impl IntoIterator<Item = Vec<String>>) {
-        self.table_either_way(header, header, rows);
-    }
-
-    /// As [`Self::table_across`], with the shorter titles `down` for where it does not fit.
+    /// As [`Self::table`], but with each of `rows` as a column and the titles `across`, if that fits
+    /// the page. Otherwise it has the shorter titles `down`.
     pub fn table_either_way(
         &mut self,
         across: &str,
@@ -164,7 +160,7 @@ mod tests {
     fn details_wait_and_a_table_turns_only_where_it_fits() {
         let page = |columns: usize| {
             let mut page = Page::new(Setting::as_flag);
-            page.table_across("n|twice", (1..=columns).map(|n| cells![n, 2 * n]));
+            page.table_either_way("n|twice", "n|2n", (1..=columns).map(|n| cells![n, 2 * n]));
             page.details(|page| page.say("raise `time_limit`"));
             page
         };
