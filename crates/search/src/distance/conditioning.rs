@@ -42,6 +42,7 @@ pub struct Conditioning {
 struct Axis {
     origin: IBig,
     shift: usize,
+    has_few_values: bool,
 }
 
 /// `value` / 2^`shift`, with a relative error of about 2^−53.
@@ -67,7 +68,15 @@ impl Axis {
         let sizes = values.iter().map(|value| (value - &origin).abs());
         let typical = median(sizes.filter(|size| !size.is_zero()).collect()).unwrap_or(IBig::ONE);
         let shift = typical.bit_len();
-        (Self { origin, shift }, halved(&typical, shift))
+        let has_few_values = values.iter().sorted().dedup().count() <= FEW_VALUES;
+        (
+            Self {
+                origin,
+                shift,
+                has_few_values,
+            },
+            halved(&typical, shift),
+        )
     }
 }
 
@@ -111,6 +120,11 @@ impl Conditioning {
     /// The number of entries of a mapped point.
     pub fn rank(&self) -> usize {
         self.kept.len()
+    }
+
+    /// Whether most axes take only a few values, as on a cube.
+    pub fn is_lattice(&self) -> bool {
+        2 * self.axes.iter().filter(|axis| axis.has_few_values).count() > self.axes.len()
     }
 
     pub fn is_accurate(&self) -> bool {

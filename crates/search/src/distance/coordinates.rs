@@ -48,7 +48,7 @@ impl Coordinates {
             }
         }
         Self {
-            rows: Rows::new(&columns),
+            rows: Rows::new(&columns, map.is_lattice()),
             columns,
             map,
         }

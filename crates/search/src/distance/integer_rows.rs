@@ -13,6 +13,8 @@ pub struct Rows {
     /// The point in each row. They are shuffled, so that any stretch is a fair batch.
     pub points: Vec<u32>,
     pub rank: usize,
+    /// Whether many hyperplanes hold a large share of the points.
+    pub is_lattice: bool,
 }
 
 /// The nearest integer. Adding 3·2^22 leaves it in the low bits, which vectorises where a cast does not.
@@ -22,7 +24,7 @@ pub fn rounded(number: f32) -> i16 {
 }
 
 impl Rows {
-    pub fn new(columns: &[Vec<f32>]) -> Self {
+    pub fn new(columns: &[Vec<f32>], is_lattice: bool) -> Self {
         let (len, width) = (columns[0].len(), columns.len().div_ceil(STRIP));
         let mut places: Vec<u32> = (0..len as u32).collect();
         Stream::new(0, Purpose::Shuffle, 0).shuffle(&mut places);
@@ -40,6 +42,7 @@ impl Rows {
             strips,
             points,
             rank: columns.len(),
+            is_lattice,
         }
     }
 

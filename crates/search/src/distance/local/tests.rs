@@ -195,6 +195,19 @@ fn random_targets_in_many_dimensions_are_fitted_far_better_than_by_a_coin() {
 }
 
 #[test]
+fn a_cube_is_trained_as_a_lattice() {
+    let cube = unlisted(&Domain::generate(Shape::Cube, 9, 512, 0).unwrap(), 1.0);
+    assert!(cube.prepared.coordinates().rows.is_lattice);
+    assert!(
+        !unlisted(&uniform(9, 512), 1.0)
+            .prepared
+            .coordinates()
+            .rows
+            .is_lattice
+    );
+}
+
+#[test]
 fn a_shear_and_a_far_row_hide_no_network() {
     let points = uniform(14, 500);
     let (_, target) = planted(&points, 3, 10);

@@ -2,6 +2,8 @@
 
 /// Points from which an axis's median and typical size are taken. They only give the rounds a start.
 pub const SAMPLE: usize = 256;
+/// An axis with at most this many values among those is like a cube's.
+pub const FEW_VALUES: usize = 8;
 /// The rounds end when each direction had its share of the rows' squares, within this factor.
 pub const EVEN: f64 = 1.6;
 /// Where a flat holds too many points, the rounds never get there, and squeeze the other points

@@ -94,6 +94,18 @@ impl Recipe {
         }
     }
 
+    /// A hyperplane that holds many points can be tilted slightly to divide those as well. So on a lattice the
+    /// narrow steps gain much, and get more of the work.
+    pub fn for_lattice(n: usize, rows: usize, rank: usize) -> Self {
+        let votes = Self::for_votes(n, rows, rank);
+        Self {
+            widths: [2.0, votes.widths[1]],
+            lingering: 1.0,
+            rates: [votes.rates[0], 0.2],
+            ..votes
+        }
+    }
+
     /// For a target that a network nearly fits: sharper from the start, and insisting on most rows.
     pub fn for_structure(n: usize) -> Self {
         Self {

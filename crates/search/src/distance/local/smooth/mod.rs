@@ -76,6 +76,9 @@ impl<'a> Trainer<'a> {
     ) -> Option<RealNetwork> {
         let (len, rank) = (self.surpluses.len(), self.rows.rank);
         let recipe = match start {
+            Start::Vote | Start::Product if self.rows.is_lattice => {
+                Recipe::for_lattice(n, len, rank)
+            }
             Start::Vote | Start::Product => Recipe::for_votes(n, len, rank),
             Start::Wide(_) => Recipe::for_structure(n),
             Start::Near(_) => Recipe::MENDING,
