@@ -1,7 +1,6 @@
 //! A target on distinct points. Rows that repeat a point are counted, by their label.
 
 use crate::domain::{Domain, Target};
-use hashbrown::HashMap;
 
 /// The distinct points of a domain, each where it first stands.
 pub struct Places {
@@ -12,19 +11,8 @@ pub struct Places {
 
 impl Places {
     pub fn of(domain: &Domain) -> Self {
-        let (mut places, mut first_rows) = (HashMap::new(), Vec::new());
-        let place = |row| {
-            let key = domain.numerators(row).to_vec();
-            *places.entry(key).or_insert_with(|| {
-                first_rows.push(row);
-                first_rows.len() - 1
-            })
-        };
-        let of_rows = (0..domain.m()).map(place).collect();
-        Self {
-            points: domain.subset(&first_rows),
-            of_rows,
-        }
+        let (points, of_rows) = domain.group_rows();
+        Self { points, of_rows }
     }
 
     pub fn tally(&self, target: &Target) -> RowCounts {
