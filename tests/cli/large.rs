@@ -48,7 +48,7 @@ fn a_fit_never_ends_worse_than_its_start() {
 #[test]
 fn the_checker_follows_the_boxes_that_prove_one_unit() {
     let sandbox = Sandbox::new();
-    let result = sandbox.json("--d 3 --m 300 --n 1 --samples 2 --readout bias");
+    let result = sandbox.json("--d 3 --m 300 --n 1 --samples 2 --readout bias --out out");
     for sample in result["results"][0]["samples"].as_array().unwrap() {
         assert_eq!(sample["reason"], "boxes");
         assert_eq!(sample["lower"], sample["upper"]);
