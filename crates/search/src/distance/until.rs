@@ -20,9 +20,9 @@ use itertools::Itertools;
 
 /// With no dictionary each n costs a tuning of weights, so the climb skips one n for so many below it.
 const CLIMB_STEP: usize = 16;
-/// On a dictionary of up to so many points the climb comes first: it mostly closes the bracket, and
-/// sooner than a network shrinks.
-const CLIMBED_FIRST: usize = 96;
+/// On a dictionary of up to so many points every n is searched, each from the one before. That takes
+/// seconds at most, and ends narrower than shrinking does.
+const EVERY_N_POINTS: usize = 160;
 /// Above so many units the searches of a dictionary cost seconds, and seldom beat a shrunk network.
 const MOST_LISTED_UNITS: usize = 20;
 /// On a larger dictionary each n first gets this share of a search's budget. The next n costs several
@@ -59,18 +59,19 @@ impl Solver {
     /// bracket counts units. The solver must have been made for at least two.
     pub fn least_units(&self, target: &Target, errors: usize) -> Result<Bracket> {
         let prepared = &self.prepared;
-        let is_small = prepared.dictionary.is_some() && prepared.points.m() <= CLIMBED_FIRST;
+        let is_small = prepared.dictionary.is_some() && prepared.points.m() <= EVERY_N_POINTS;
         self.search_units(target, errors, |search| {
-            if !is_small {
-                search.shrink()?;
-                if search.sprint()? && search.lower + NEAR < search.upper {
-                    return search.descend(search.lower);
-                }
-            }
-            let untried = search.climb()?;
             if is_small {
-                search.shrink()?;
+                search.decide(&(search.lower..search.upper).collect_vec())?;
+                return search.shrink();
             }
+            search.shrink()?;
+            let is_far = search.sprint()? && search.lower + NEAR < search.upper;
+            let untried = if is_far {
+                search.lower
+            } else {
+                search.climb()?
+            };
             search.descend(untried)
         })
     }
