@@ -29,10 +29,15 @@ fn the_commands_run_in_the_order_given() {
             .collect();
         assert!(!commands.is_empty(), "{page}");
         for flags in commands {
+            let few = if flags.contains("--samples") {
+                ""
+            } else {
+                "--samples 2"
+            };
             let mut shell = Command::new("sh");
             shell
                 .arg("-c")
-                .arg(format!("\"$0\" --samples 2 {flags}"))
+                .arg(format!("\"$0\" {few} {flags}"))
                 .arg(PROGRAM)
                 .current_dir(sandbox.path("."));
             assert_cmd::Command::from_std(shell).assert().success();
