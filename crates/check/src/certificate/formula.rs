@@ -6,7 +6,7 @@
 use super::proof::{Variable, Weighting};
 use super::reject;
 use super::tally::RowCounts;
-use super::units::{PointSet, Units, mask_of};
+use super::units::{Units, mask_of};
 use super::variable_set::VariableSet;
 use crate::domain::Target;
 use crate::error::Result;
@@ -32,17 +32,6 @@ impl CoverFormula {
         readout: Readout,
         units: Vec<Target>,
     ) -> Result<Self> {
-        Self::among(all, tally, readout, units, &|_| true)
-    }
-
-    /// As [`Self::new`], where it is known that only the units that pass `may_serve` are of use.
-    pub(super) fn among(
-        all: &Units,
-        tally: RowCounts,
-        readout: Readout,
-        units: Vec<Target>,
-        may_serve: &dyn Fn(&PointSet) -> bool,
-    ) -> Result<Self> {
         let points = tally.points();
         if let Some(unit) = units.iter().position(|unit| unit.m() != points) {
             reject!(
@@ -54,7 +43,7 @@ impl CoverFormula {
         let listed: HashSet<_> = listed.collect();
         if let Some(unit) = all
             .needed(&labels, readout)
-            .find(|unit| !listed.contains(*unit) && may_serve(unit))
+            .find(|unit| !listed.contains(*unit))
         {
             let unit: Target = (0..points).map(|point| unit.bit(point)).collect();
             reject!("the list of units lacks {unit}");

@@ -2,7 +2,8 @@
 //! search or the dictionary, so a fault in those cannot make a false proof pass.
 //!
 //! A covering proof rests on `tally`, `units`, `formula` and `checker`; what `trim` leaves of it is
-//! checked again. Weights on pairs rest on `weights` and `loads`, and boxes on `boxes` and `units`.
+//! checked again. Weights on pairs rest on `weights` and `loads`, and boxes and fixing on
+//! `boxes`, `fixing` and `units`.
 
 mod boxes;
 mod checker;
@@ -23,6 +24,7 @@ mod weights;
 pub use boxes::{BoxLeaf, BoxProof, halving_at};
 pub use checker::{Checker, LowerClaim};
 pub use files::{Assertion, Certificate};
+pub use fixing::MOST_FIXED_UNITS;
 pub use formula::CoverFormula;
 pub use proof::{Bound, Proof, Step, Variable, Weighting};
 pub use tally::{Places, RowCounts};

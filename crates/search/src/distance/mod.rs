@@ -35,7 +35,7 @@ mod weighted;
 pub use bracket::{Bracket, Reason};
 pub use membership::Membership;
 pub(crate) use prepared::PreparedDomain;
-pub use prover::{Proofs, Prover, UnlistedProver};
+pub use prover::{BoxProver, Proofs, Prover};
 pub use solver::Solver;
 
 use tuning::budgets;

@@ -1,10 +1,11 @@
 //! Proves the lower ends that no list of the dictionary gave: by boxes for one unit, and by fixing.
 
+use crate::certificate::{Places, Units};
 use crate::commands::shared::fail;
 use crate::commands::study::journal::Slot;
 use crate::commands::study::stated::{End, LowerEnds, StatedEnds};
 use crate::control::{Context, in_order};
-use crate::distance::{Reason, UnlistedProver};
+use crate::distance::{BoxProver, Reason};
 use crate::error::{Error, Result};
 use std::collections::BTreeSet;
 
@@ -27,19 +28,20 @@ pub fn proved_with_no_list(
     if !any(is_for_boxes) && !any(is_by_fixing) {
         return Ok(BTreeSet::new());
     }
-    let prover = UnlistedProver::new(&stated.domain, stated.effort, context);
+    let prover = BoxProver::new(&stated.domain, stated.effort, context);
     // Where the checker cannot list the units, the search computes those ends again.
-    let units = any(is_by_fixing).then(|| prover.units().ok()).flatten();
+    let places = Places::of(&stated.domain);
+    let units = any(is_by_fixing)
+        .then(|| Units::of(&places.points, context).ok())
+        .flatten();
     let check_target = |(): &mut (), index: usize| {
         let LowerEnds { slot, target, ends } = &stated.targets[index];
         let mut proved = Vec::new();
         for end in ends {
             let outcome = match (end.claim, &end.sample.weights, &units) {
-                (Some(claim), ..) if is_for_boxes(end) => {
-                    prover.check_one_unit(target, claim.lower)
-                }
+                (Some(claim), ..) if is_for_boxes(end) => prover.check(target, claim.lower),
                 (Some(claim), Some(weights), Some(units)) if is_by_fixing(end) => {
-                    prover.check_fixing(units, (target, stated.readout), weights, claim)
+                    weights.check_fixing((&places, units), (target, stated.readout), claim, context)
                 }
                 _ => continue,
             };

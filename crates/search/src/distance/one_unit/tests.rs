@@ -5,7 +5,7 @@ use crate::bits::Kernel;
 use crate::certificate::Places;
 use crate::control::{Context, Purpose, Stream};
 use crate::distance::tests::{on_threads, problem_on, uniform};
-use crate::distance::{Solver, UnlistedProver};
+use crate::distance::{BoxProver, Solver};
 use crate::domain::{Domain, Shape, Target};
 use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use proptest::prelude::*;
@@ -56,9 +56,9 @@ fn assert_exact(rows: &Domain, seed: u64) -> usize {
         unit.sides(rows).unwrap().differences(&target).count(),
         errors
     );
-    let prover = UnlistedProver::new(rows, Effort::EXACT, &context);
-    prover.check_one_unit(&target, errors).unwrap();
-    let too_high = prover.check_one_unit(&target, errors + 1).unwrap_err();
+    let prover = BoxProver::new(rows, Effort::EXACT, &context);
+    prover.check(&target, errors).unwrap();
+    let too_high = prover.check(&target, errors + 1).unwrap_err();
     assert!(too_high.to_string().contains("is false"));
     found.leaves.len()
 }

@@ -1,8 +1,8 @@
 //! Proves lower ends again by covering, with every step followed by the checker.
 
-mod unlisted;
+mod boxes;
 
-pub use unlisted::UnlistedProver;
+pub use boxes::BoxProver;
 
 use super::budgets::LARGE_DICTIONARY_WORDS;
 use super::prepared::{can_list, mask_words, search_budget};

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::certificate::mask_of;
+use crate::certificate::{PairGroup, Weights};
 use crate::distance::tests::uniform;
+use crate::distance::weighted::Tuner;
 use crate::distance::{Reason, Solver};
 use crate::testing::{crowded_points, dictionary_of, domain_of, seeded};
 use dashu_base::BitTest;
@@ -306,19 +308,66 @@ fn fixing_closes_a_bracket_and_the_checker_follows_it() {
     assert_eq!((bracket.lower, bracket.upper), (claim.lower, claim.lower));
     assert!(weights.check(&domain, &target, Readout::Plain, n).unwrap() < claim.lower);
 
-    let prover = UnlistedProver::new(&domain, Effort::default(), &context);
-    let (units, labelled) = (prover.units().unwrap(), (&target, Readout::Plain));
-    prover
-        .check_fixing(&units, labelled, &weights, claim)
+    let (places, units) = (Places::of(&domain), Units::of(&domain, &context).unwrap());
+    weights
+        .check_fixing(
+            (&places, &units),
+            (&target, Readout::Plain),
+            claim,
+            &context,
+        )
         .unwrap();
-    let greater = LowerClaim {
-        lower: claim.lower + 1,
-        n,
-    };
-    let cause = prover
-        .check_fixing(&units, labelled, &weights, greater)
-        .unwrap_err();
-    assert!(cause.to_string().contains("is false"));
-    let with_no_unit = weights.formula((&Places::of(&domain), &units), labelled, claim, Vec::new());
-    assert!(with_no_unit.err().unwrap().to_string().contains("lacks"));
+}
+
+/// With no pairs every choice of units is tried, and with a tuner's weights few are.
+#[test]
+fn the_check_of_fixing_passes_the_distance_and_no_more() {
+    let context = Context::default();
+    let repeated = (0..60)
+        .map(|row| vec![row * row % 7 % 3, row % 4])
+        .collect_vec();
+    for (domain, is_weighted) in [
+        (domain_of(&repeated), false),
+        (uniform(2, 9), false),
+        (uniform(2, 60), true),
+    ] {
+        let (target, places) = (Target::random(domain.m(), 2, 0), Places::of(&domain));
+        let units = Units::of(&places.points, &context).unwrap();
+        for (&readout, n) in itertools::iproduct!(Readout::ALL, 2..=3) {
+            let solver =
+                Solver::without_dictionary(&domain, n, Effort::times(0.05).unwrap(), &context)
+                    .with_readout(readout);
+            let problem = solver.problem(&target).unwrap();
+            let tuned = is_weighted.then(|| {
+                Tuner::new(solver.instance(&target, &problem))
+                    .unwrap()
+                    .weights(n)
+            });
+            let no_pairs = Weights {
+                scale: 1,
+                groups: vec![PairGroup {
+                    load: 0,
+                    pairs: [].into(),
+                }],
+            };
+            let weights = tuned.unwrap_or(no_pairs);
+            weights.check(&domain, &target, readout, n).unwrap();
+            let check = |lower| {
+                weights.check_fixing(
+                    (&places, &units),
+                    (&target, readout),
+                    LowerClaim { n, lower },
+                    &context,
+                )
+            };
+            let distance = exact_claim(&domain, &target, readout, n).lower;
+            check(distance).unwrap();
+            assert!(
+                check(distance + 1)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("is false")
+            );
+        }
+    }
 }

@@ -6,7 +6,7 @@
 
 use super::graph::Graph;
 use super::sweep;
-use crate::certificate::{WeightedPair, Weights};
+use crate::certificate::{MOST_FIXED_UNITS, WeightedPair, Weights};
 use crate::distance::best_bounds::BestBounds;
 
 use crate::distance::instance::Instance;
@@ -26,7 +26,7 @@ pub fn narrow_by_fixing(instance: Instance, bounds: &mut BestBounds, n_index: us
     let (n, open) = (bounds.ns[n_index], bounds.undecided(n_index));
     let weights = bounds
         .weights(n_index)
-        .filter(|_| n > 1 && bounds.is_open(n_index));
+        .filter(|_| (2..=MOST_FIXED_UNITS).contains(&n) && bounds.is_open(n_index));
     let share = prepared.effort.scale(FIXING_SLACK * FIXING_SLACK).sqrt();
     let Some(units) =
         weights.and_then(|weights| kept_units(instance, weights, n, open.end - 1, share))

@@ -15,7 +15,7 @@ mod sweep;
 mod tests;
 mod tuner;
 
-pub use fixing::{kept_units, narrow_by_fixing};
+pub use fixing::narrow_by_fixing;
 pub use tuner::Tuner;
 
 use super::budgets;
