@@ -84,24 +84,34 @@ impl Weights {
         let total: i64 = pairs.iter().map(|pair| i64::from(pair.weight)).sum();
         let needed = total - cost.min(target.m() as u64) as i64 * i64::from(self.scale);
         let (m, most) = (tally.points(), group.load.min(total as u64) as i64);
-        let heavy = |unit: &PointSet| {
-            let values = words::from_fn(m, |point| unit.bit(point));
-            let covered = words::from_fn(pairs.len(), |index| {
-                let rows = [pairs[index].positive, pairs[index].negative];
-                let [p, q] = rows.map(|row| words::get(&values, places.of_rows[row as usize]));
-                p != q && (p || readout.covers_pairs_either_way())
-            });
-            let load = words::ones(&covered)
-                .map(|index| i64::from(pairs[index].weight))
-                .sum();
-            (load + (n as i64 - 1) * most >= needed).then_some(Unit {
-                values,
-                pairs: covered,
-                load,
-            })
+        let ends = |pair: &WeightedPair| {
+            [pair.positive, pair.negative].map(|row| places.of_rows[row as usize])
         };
-        let units = all.needed(&mask_of(&tally.labels()), readout).collect_vec();
-        let mut units: Vec<_> = units.into_par_iter().filter_map(heavy).collect();
+        let (ends, either_way) = (
+            pairs.iter().map(ends).collect_vec(),
+            readout.covers_pairs_either_way(),
+        );
+        let covers =
+            |sides: &[bool], &[p, q]: &[usize; 2]| (sides[p] != sides[q]) & (sides[p] | either_way);
+        let sides = |unit: &PointSet| {
+            let mut sides = vec![false; m];
+            words::for_each_one(unit.as_words(), |point| sides[point] = true);
+            sides
+        };
+        let load = |sides: &[bool]| {
+            let term = |(ends, pair): (_, &WeightedPair)| {
+                i64::from(pair.weight * u32::from(covers(sides, ends)))
+            };
+            ends.iter().zip(pairs).map(term).sum::<i64>()
+        };
+        let is_heavy = |unit: &PointSet| load(&sides(unit)) + (n as i64 - 1) * most >= needed;
+        let unit = |sides: Vec<bool>| Unit {
+            values: words::from_fn(m, |point| sides[point]),
+            pairs: words::from_fn(ends.len(), |pair| covers(&sides, &ends[pair])),
+            load: load(&sides),
+        };
+        let heavy = all.needed_among(&mask_of(&tally.labels()), readout, &is_heavy);
+        let mut units = heavy.into_iter().map(sides).map(unit).collect_vec();
         units.sort_by_key(|unit| -unit.load);
         let digit = |digit: u32| words::from_fn(m, |point| tally.cost(point) >> digit & 1 == 1);
         let greatest = (0..m).map(|point| tally.cost(point)).max().unwrap_or(0);

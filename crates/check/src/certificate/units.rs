@@ -92,6 +92,16 @@ impl Units {
     /// Output weights can be made positive. Then a unit is no better than another that differs from it
     /// only by being right on one more point. An arbitrary output needs only one of ±g.
     pub fn needed(&self, labels: &PointSet, readout: Readout) -> impl Iterator<Item = &PointSet> {
+        self.needed_among(labels, readout, &|_| true).into_iter()
+    }
+
+    /// Those of [`Self::needed`] that pass `is_wanted`, which is asked first.
+    pub fn needed_among(
+        &self,
+        labels: &PointSet,
+        readout: Readout,
+        is_wanted: &(dyn Fn(&PointSet) -> bool + Sync),
+    ) -> Vec<&PointSet> {
         let is_dominated = |(hash, unit): &(u64, PointSet)| {
             let is_unit = |point: usize| {
                 self.holds(hash ^ self.keys[point], || unit ^ (PointSet::ONE << point))
@@ -102,8 +112,12 @@ impl Units {
             Readout::Plain | Readout::Bias => !is_dominated(entry),
             Readout::Any => !entry.1.bit(0),
         };
-        let needed = self.list.par_iter().with_min_len(1 << 12).filter(is_needed);
-        needed.map(|(_, unit)| unit).collect::<Vec<_>>().into_iter()
+        let wanted = self
+            .list
+            .par_iter()
+            .with_min_len(1 << 12)
+            .filter(|(_, unit)| is_wanted(unit));
+        wanted.filter(is_needed).map(|(_, unit)| unit).collect()
     }
 }
 
