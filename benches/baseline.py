@@ -129,10 +129,10 @@ def compare_boxes(baseline: Baseline) -> None:
     tables = [baseline.source.parent / "data/wdbc_first7.csv"]
     draw = random.Random(1)
     for d, m in ((2, 65536), (3, 4096), (4, 1024), (5, 256)):
-        header = [*(f"x{axis}" for axis in range(d)), "y"]
+        header = "".join(f"x{axis}," for axis in range(d)) + "y\n"
         rows = [[*(draw.randrange(1 << 24) for _ in range(d)), draw.randrange(2)] for _ in range(m)]
         tables.append(baseline.scratch / f"random-{d}-{m}.csv")
-        tables[-1].write_text("".join(",".join(map(str, row)) + "\n" for row in [header, *rows]))
+        tables[-1].write_text(header + "".join(",".join(map(str, row)) + "\n" for row in rows))
     for table in tables:
         own = run(f"fit --points {table} --label y --n 1 --threads 1")
         [errors] = proved(own.result["results"][0])
