@@ -20,8 +20,6 @@ pub enum Line {
     Long,
     Short,
     Dotted,
-    /// Wide and pale, so that another line can run along it.
-    Broad,
 }
 
 #[derive(Clone, Copy, PartialEq)]

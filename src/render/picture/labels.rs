@@ -33,7 +33,7 @@ pub struct Trace {
 impl Trace {
     pub fn of(Style(_, line, marker): Style, bars: &[Bar]) -> Self {
         let mut trace = Self::default();
-        if marker.is_shading() || line == Line::Broad {
+        if marker.is_shading() {
             return trace;
         }
         if line != Line::None {

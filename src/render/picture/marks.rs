@@ -19,7 +19,7 @@ fn pen(colour: Colour, line: Line) -> Option<Ink> {
         Line::None => return None,
         Line::Solid => Ink::stroke(colour, 3.0),
         Line::Heavy => Ink::stroke(colour, 5.5),
-        Line::Broad => Ink::stroke(colour, 14.0).pale(),
+
         Line::Long => dashed([22.0, 9.0]),
         Line::Short => dashed([10.0, 8.0]),
         Line::Dotted => dashed([4.0, 7.0]),
