@@ -2,7 +2,7 @@
 //!
 //! A message names a setting by its keyword in backticks, alone or with a value: "raise `memory`",
 //! "give `domain=cube`". That reads well as it stands, and keeps the messages of
-//! [`Error`](crate::Error) the plain strings that programs match on.
+//! [`Error`](crate::error::Error) the plain strings that programs match on.
 
 /// Declares [`Setting`], with each keyword as its variant's documentation.
 macro_rules! settings {
