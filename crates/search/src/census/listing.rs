@@ -142,12 +142,12 @@ impl Worker<'_> {
             .begin(part, method.forecast.members / (1u64 << part.depth) as f64);
         let mut insert = |members: &[u64]| match self.store.insert(members) {
             Err(Overflow) => ControlFlow::Break(()),
-            Ok(()) if context.stopped() => ControlFlow::Break(()),
+            Ok(()) if context.stopped() || self.store.is_full() => ControlFlow::Break(()),
             Ok(()) => ControlFlow::Continue(()),
         };
         let flow = method.produce(part, &mut insert, context);
         context.check()?;
-        if flow.is_continue() {
+        if flow.is_continue() || self.store.is_full() {
             filled(&mut self.store);
             return Ok(());
         }

@@ -20,6 +20,8 @@ pub struct Store {
     part: Part,
     /// In use unless empty.
     bitmap: Vec<u64>,
+    /// The bitmap has every bit before this one.
+    first_gap: usize,
     /// Masks end to end. Their number is a power of two.
     buckets: Vec<Vec<u64>>,
     /// The table for one bucket.
@@ -74,6 +76,7 @@ impl Store {
             width: words::needed(points),
             part: Part::WHOLE,
             bitmap,
+            first_gap: 0,
             buckets,
             slots,
             most_words: bytes / 8,
@@ -86,6 +89,7 @@ impl Store {
         let free = self.points - part.depth;
         self.part = part;
         self.bitmap.clear();
+        self.first_gap = 0;
         if free <= DENSE_POINTS && words::needed(1 << free) <= self.most_words {
             (self.buckets, self.held_words) = (Vec::new(), 0);
             return self.bitmap.resize(words::needed(1 << free), 0);
@@ -117,6 +121,18 @@ impl Store {
         } else {
             self.append(masks, self.width)
         }
+    }
+
+    /// Whether every function of the part is known to be a member, so that its listing can end.
+    pub fn is_full(&mut self) -> bool {
+        if self.bitmap.is_empty() {
+            return false;
+        }
+        let functions = 1 << (self.points - self.part.depth);
+        while self.first_gap < functions && words::get(&self.bitmap, self.first_gap) {
+            self.first_gap += 1;
+        }
+        self.first_gap == functions
     }
 
     #[inline(always)]

@@ -294,6 +294,21 @@ fn neither_memory_nor_kernel_changes_the_list() {
     }
 }
 
+/// A listing ends at a full part, so a false yes would lose members.
+#[test]
+fn a_part_is_full_only_with_its_last_function() {
+    for free in [0, 1, 6, 7] {
+        let (part, mut store) = (part::Part::new(3, 5), store::Store::new(3 + free, 1 << 20));
+        let functions = (0..1 << free).map(|rest| rest << 3 | part.values);
+        for last in functions.clone() {
+            store.begin(part, 0.0);
+            let others = functions.clone().filter(|&other| other != last);
+            assert!(store.insert(&others.collect_vec().repeat(2)).is_ok() && !store.is_full());
+            assert!(store.insert(&[last]).is_ok() && store.is_full());
+        }
+    }
+}
+
 #[test]
 fn the_line_has_the_size_of_its_formula() {
     for (m, n, &readout) in iproduct!([1, 2, 9, 14], 1..=10, Readout::ALL) {
