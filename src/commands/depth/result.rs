@@ -5,9 +5,9 @@ use crate::commands::study::{Sample, StudyPlan, StudySettings};
 use crate::commands::targetwise::{TargetSample, View, stored_target};
 use crate::depth::{Comparison, Fitted, Sizes};
 use crate::domain::Target;
-use crate::network::{Readout, SignumLayers};
+use crate::network::SignumLayers;
 use crate::store::Head;
-use crate::theory::{Floors, units_needed};
+use crate::theory::{Case, units_needed_within};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -207,17 +207,9 @@ impl DepthSummary {
 
 /// The fewest units for which the counting floor allows `errors`, for random targets.
 pub(super) fn counting(plan: &StudyPlan, errors: usize) -> Option<usize> {
-    let (level, case) = (plan.settings.level, plan.case(1));
-    let is_too_few =
-        |&n: &usize| Floors::with_size(plan.case(n), None, level).counting > errors as u64;
-    plan.settings.is_random().then(|| match errors {
-        0 => units_needed(case.d, case.m, Readout::Bias, level) as usize,
-        _ => {
-            1 + (1..=case.m as usize)
-                .collect_vec()
-                .partition_point(is_too_few)
-        }
-    })
+    let (level, Case { d, m, readout, .. }) = (plan.settings.level, plan.case(1));
+    let units = || units_needed_within(errors as u64, d, m, readout, level) as usize;
+    plan.settings.is_random().then(units)
 }
 
 /// The verdict on sizes from the samples of `until`. Only a whole run is a fair sample.

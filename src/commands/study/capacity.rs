@@ -7,7 +7,7 @@ use crate::commands::shared::{COROLLARY, COUNTING, POINTS, THEOREM};
 use crate::relu::Size;
 use crate::render::{BLACK, Figure, GREY, Line, Marker, PURPLE, Page, Spacing, Style};
 use crate::render::{cells, flat_row, percent, plural};
-use crate::theory::{Floors, UnitRanges, units_needed};
+use crate::theory::{UnitRanges, units_needed_within};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -29,16 +29,9 @@ impl Landmarks {
     fn of(study: &Study, errors: usize) -> Option<Self> {
         let (d, m) = (study.domain.d, study.domain.m);
         let (level, readout) = (study.settings.level, study.settings.readout);
-        let is_too_few = |&n: &usize| {
-            let floors = Floors::with_size(study.domain.case(n, readout), None, level);
-            floors.counting > errors as u64
-        };
-        let counting = || match errors {
-            0 => units_needed(d as u64, m as u64, readout, level) as usize,
-            _ => 1 + (1..=m).collect_vec().partition_point(is_too_few),
-        };
         study.settings.is_random().then(|| Self {
-            counting: counting(),
+            counting: units_needed_within(errors as u64, d as u64, m as u64, readout, level)
+                as usize,
             equation_8: (m > 1).then(|| UnitRanges::equation_8(d as u64, m as u64, level.lambda)),
             theorem_4_1: m,
             relu: Size::of_two_layers(d, m).units,

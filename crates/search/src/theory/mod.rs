@@ -20,7 +20,7 @@ pub use floors::Floors;
 pub use level::Level;
 pub use promise::{Claim, Form, Promise, Statement};
 pub(crate) use ranges::are_too_few;
-pub use ranges::{UnitRanges, units_needed};
+pub use ranges::{UnitRanges, units_needed, units_needed_within};
 pub use shown::{Bound, Promises};
 pub use sizes::{Case, SizeBounds, log2_of};
 pub use verdict::{Verdict, confidence_limits, upper_limit};

@@ -1,6 +1,7 @@
 //! The inverse questions: for how many units, and from how many points, a statement speaks.
 
 use super::bisect::{last_crossing, last_true};
+use super::floors::Floors;
 use super::level::Level;
 use super::sizes::Case;
 use crate::network::Readout;
@@ -21,6 +22,15 @@ pub(crate) fn are_too_few(case: Case, level: Level) -> bool {
 /// level's confidence.
 pub fn units_needed(d: u64, m: u64, readout: Readout, level: Level) -> u64 {
     1 + last_true(m, |n| are_too_few(Case { d, m, n, readout }, level))
+}
+
+/// The same for a fit with at most `errors`.
+pub fn units_needed_within(errors: u64, d: u64, m: u64, readout: Readout, level: Level) -> u64 {
+    let floor = |n| Floors::with_size(Case { d, m, n, readout }, None, level).counting;
+    match errors {
+        0 => units_needed(d, m, readout, level),
+        _ => 1 + last_true(m, |n| floor(n) > errors),
+    }
 }
 
 /// The ranges of Eqs. 6 to 9. The logarithm of m divides them, so there are none at m = 1.
