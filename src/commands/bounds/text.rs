@@ -2,7 +2,6 @@
 
 use super::result::{BoundsResult, BoundsRow, MostUnits, Stated};
 use crate::commands::shared::{SizeSource, carried_over, describe_readout};
-use crate::network::Readout;
 use crate::render::{
     Page, bits, bits_if_any, cells, flat_row, large, percent, probability, short, size,
 };
@@ -152,10 +151,9 @@ pub fn write(page: &mut Page, bounds: &BoundsResult) {
         let six = ranges.equation_6;
         let seven = short(ranges.equation_7);
         let eight = short(ranges.equation_8);
-        let n = if settings.readout == Readout::Bias {
-            "n + 1"
-        } else {
-            "n"
+        let n = match settings.readout.extra_units() {
+            Some(extra @ 1..) => format!("n + {extra}"),
+            _ => "n".into(),
         };
         facts.push(format!(
             "Eq. 6 allows {n} ≤ {six}, Eq. 7 {n} ≤ {seven}, and Eq. 8 {n} ≤ {eight}."

@@ -4,7 +4,6 @@ use crate::commands::shared::TargetSource;
 use crate::commands::study::{Null, Sample, Study, StudyRow, TWO_LAYERS, Varied};
 use crate::commands::study::{until_row, write_advice, write_depth, write_opening, write_until};
 use crate::error::quoted;
-use crate::network::Readout;
 use crate::render::{Page, bracket, cells, flat_row, plural};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -200,7 +199,7 @@ fn network(page: &mut Page, study: &Study, n: usize, sample: &Sample) {
                 .join("\n"),
         );
     }
-    if study.settings.readout == Readout::Any {
+    if !study.settings.readout.is_weighted_sum() {
         page.say(format!(
             "With `out`, {TWO_LAYERS} has it as a signum network with two hidden layers."
         ));

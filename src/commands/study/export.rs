@@ -2,7 +2,6 @@
 
 use super::result::Study;
 use crate::error::Result;
-use crate::network::Readout;
 use crate::store::Folder;
 use itertools::Itertools;
 use serde_json::json;
@@ -10,7 +9,7 @@ use serde_json::json;
 pub const TWO_LAYERS: &str = "two-layers.json";
 
 pub fn export_layers(study: &Study, folder: &Folder) -> Result<()> {
-    if study.settings.readout != Readout::Any {
+    if study.settings.readout.is_weighted_sum() {
         return Ok(());
     }
     let own = study.lists().filter(|list| !list.control);
