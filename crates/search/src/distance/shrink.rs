@@ -2,6 +2,7 @@
 
 use super::instance::Instance;
 use super::prepared::PreparedDomain;
+use super::tuning::until::MOST_SIMPLIFIED;
 use crate::bits::words;
 use crate::error::Result;
 use crate::exact::Rational;
@@ -11,9 +12,6 @@ use dashu_base::Abs;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
-
-/// A network gets small coefficients if evaluating it takes at most this many products.
-const MOST_SIMPLIFIED: usize = 500_000;
 
 impl PreparedDomain {
     /// Some of the points, in floats.

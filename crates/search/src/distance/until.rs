@@ -11,25 +11,13 @@ use super::local::{LocalSearch, Staircases, Task};
 use super::prepared::search_budget;
 use super::search::Searcher;
 use super::solver::Solver;
+use super::tuning::until::*;
 use crate::certificate::Weights;
 use crate::domain::Target;
 use crate::error::{Result, refuse};
 use crate::limits;
 use crate::network::SignumNetwork;
 use itertools::Itertools;
-
-/// With no dictionary each n costs a tuning of weights, so the climb skips one n for so many below it.
-const CLIMB_STEP: usize = 16;
-/// On a dictionary of up to so many points every n is searched, each from the one before. That takes
-/// seconds at most, and ends narrower than shrinking does.
-const EVERY_N_POINTS: usize = 160;
-/// Above so many units the searches of a dictionary cost seconds, and seldom beat a shrunk network.
-const MOST_LISTED_UNITS: usize = 20;
-/// On a larger dictionary each n first gets this share of a search's budget. The next n costs several
-/// times the last, so the whole budget would prove about one more.
-const SPRINT_SHARE: f64 = 0.1;
-/// It is spent only on a bracket that is within so many units of closing.
-const NEAR: usize = 3;
 
 /// One target's bracket on the number of units, while it narrows.
 struct UnitSearch<'a> {

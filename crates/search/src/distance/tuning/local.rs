@@ -196,6 +196,8 @@ pub const MEMORY: f32 = 0.9;
 pub const VARIANCE: f32 = 0.45;
 /// Added to that term, in squared output weights, so that a vote of sharp units still has a slope.
 pub const LEAST_VARIANCE: f32 = 0.04;
+/// The usual size of a row's factor in the gradient, as an integer. It rounds well and is seldom cut off.
+pub const PULL: f32 = 400.0;
 /// Spare units are given only to networks of up to this many, since a merger compares every two.
 pub const MOST_MERGED: usize = 64;
 

@@ -6,4 +6,5 @@ pub mod conditioning;
 pub mod local;
 pub mod one_unit;
 pub mod search;
+pub mod until;
 pub mod weights;

@@ -6,6 +6,10 @@ pub const CELL: usize = 512;
 pub const SHORT: f32 = 0.2;
 /// The points that the boxes visit in the time that the sweep sorts one ray.
 pub const BOXES_PER_RAY: f64 = 6.0;
+/// The work of a box besides its points, in points visited.
+pub const BOX_WORK: u64 = 12;
+/// In more dimensions than this, the boxes are too many to be searched in each round.
+pub const MOST_DIMENSIONS: usize = 7;
 /// Primal-dual steps in a round, between two searches for heavy units.
 pub const STEPS: usize = 80;
 /// A pair without weight joins a round if it is covered by less than 1 plus this, as it may soon need one.

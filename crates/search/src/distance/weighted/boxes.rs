@@ -9,12 +9,11 @@ use super::graph::Graph;
 use crate::bits::{Intervals, Kernel};
 use crate::control::Context;
 use crate::distance::boxes::{MOST_RANK, ROUNDING, SignedRows};
+use crate::distance::tuning::weights::{BOX_WORK, MOST_DIMENSIONS};
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// In more dimensions than this, the boxes are too many to be searched in each round.
-pub const MOST_DIMENSIONS: usize = 7;
 const _: () = assert!(MOST_DIMENSIONS < MOST_RANK);
 
 /// The axis to halve at each depth, and how often it has been halved before: the one whose usual
@@ -263,9 +262,7 @@ impl Descent<'_> {
     }
 
     fn may_go_on(&mut self, points: usize) -> bool {
-        /// A box costs as much as this many points.
-        const OVERHEAD: u64 = 12;
-        self.work += points as u64 + OVERHEAD;
+        self.work += points as u64 + BOX_WORK;
         if self.work >= self.next_check {
             self.next_check = self.work + 10_000;
             self.gave_up |= self.work as f64 > self.query.work || self.context.stopped();

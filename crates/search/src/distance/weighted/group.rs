@@ -7,8 +7,7 @@ use crate::certificate::{PairGroup, WeightedPair};
 use crate::dictionary::Geometry;
 use crate::distance::instance::Instance;
 use crate::distance::pairs::Pair;
-use crate::distance::tuning::weights::BOXES_PER_RAY;
-
+use crate::distance::tuning::weights::{BOXES_PER_RAY, MOST_DIMENSIONS};
 use itertools::Itertools;
 
 /// Pairs count their points within the group.
@@ -40,7 +39,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn has_boxes(&self) -> bool {
-        self.columns.len() <= boxes::MOST_DIMENSIONS + 1
+        self.columns.len() <= MOST_DIMENSIONS + 1
     }
 
     pub fn either_way(&self) -> bool {

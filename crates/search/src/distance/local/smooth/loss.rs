@@ -9,7 +9,7 @@
 use super::network::{SoftNetwork, Vote};
 use crate::bits::{Job, PICKED, STRIP, Simd, Strip};
 use crate::distance::integer_rows::{MOST_PULL, ONE, Rows, rounded};
-use crate::distance::tuning::local::{LEAST_VARIANCE, VARIANCE};
+use crate::distance::tuning::local::{LEAST_VARIANCE, PULL, VARIANCE};
 use itertools::izip;
 
 type Lanes = [f32; PICKED];
@@ -230,8 +230,6 @@ impl Differentiating<'_> {
     /// Takes each vote's rate on through the product of the votes and the loss.
     #[inline(always)]
     fn chain(&self, [first, second]: &mut [SoftVote; 2], surpluses: &Lanes) {
-        /// A usual pull is about this large, so that it rounds well and is seldom cut off.
-        const PULL: f32 = 400.0;
         let size = PULL * (self.tolerance + 0.1) / self.typical;
         for (lane, &surplus) in surpluses.iter().enumerate() {
             let (a, b) = (first.output[lane], second.output[lane]);
