@@ -14,7 +14,7 @@ mod tests;
 use super::float_network::FloatNetwork;
 use super::landscape::Landscape;
 use super::real::RealNetwork;
-use crate::bits::{Job, Kernel, PICKED};
+use crate::bits::{Kernel, PICKED};
 use crate::control::{Context, Stream};
 use crate::distance::integer_rows::Rows;
 use crate::distance::tuning::local::{self as tuning, Recipe};
@@ -162,35 +162,37 @@ impl<'a> Trainer<'a> {
     }
 
     /// Runs a job on each part of `indices`, and returns their outputs in order.
-    fn in_parts<'p, J: Job<Output: Send>>(
+    fn in_parts<T: Send>(
         &self,
-        pass: Pass<'p>,
-        job: impl Fn(Pass<'p>) -> J + Sync,
-    ) -> Vec<J::Output> {
-        let kernel = Kernel::of(self.context);
-        let size =
-            tuning::rows_in_a_part(pass.network.units.len(), pass.indices.len(), self.rows.rank);
-        if pass.indices.len() < 2 * size {
-            return vec![kernel.run(job(pass))];
+        network: &SoftNetwork,
+        indices: &[u32],
+        width: f32,
+        job: impl Fn(Kernel, Pass) -> T + Sync,
+    ) -> Vec<T> {
+        let (kernel, forms) = (Kernel::of(self.context), network.integer_forms());
+        let part = |indices: &[u32]| {
+            let pass = Pass {
+                rows: self.rows,
+                surpluses: &self.surpluses,
+                indices,
+                network,
+                forms: &forms,
+                width,
+            };
+            job(kernel, pass)
+        };
+        let size = tuning::rows_in_a_part(network.units.len(), indices.len(), self.rows.rank);
+        if indices.len() < 2 * size {
+            return vec![part(indices)];
         }
-        let parts = pass.indices.par_chunks(size.next_multiple_of(PICKED));
-        parts
-            .map(|indices| kernel.run(job(Pass { indices, ..pass })))
-            .collect()
+        let parts = indices.par_chunks(size.next_multiple_of(PICKED));
+        parts.map(part).collect()
     }
 
     fn survey(&self, network: &SoftNetwork, indices: &[u32], width: f32) -> Survey {
-        let forms = network.integer_forms();
-        let pass = Pass {
-            rows: self.rows,
-            surpluses: &self.surpluses,
-            indices,
-            network,
-            forms: &forms,
-            width,
-        };
+        let job = |kernel: Kernel, pass: Pass| kernel.run(Surveying(pass));
         let mut survey = Survey::default();
-        for part in self.in_parts(pass, Surveying) {
+        for part in self.in_parts(network, indices, width, job) {
             survey.cost += part.cost;
             survey.awake.extend(part.awake);
         }
@@ -205,23 +207,16 @@ impl<'a> Trainer<'a> {
         tolerance: f32,
         learns_output: bool,
     ) -> Gradient {
-        let forms = network.integer_forms();
-        let pass = Pass {
-            rows: self.rows,
-            surpluses: &self.surpluses,
-            indices,
-            network,
-            forms: &forms,
-            width,
-        };
         let typical = self.landscape.typical_weight as f32;
-        let job = |pass| Differentiating {
-            pass,
-            tolerance,
-            typical,
-            learns_output,
+        let job = |kernel: Kernel, pass: Pass| {
+            kernel.run(Differentiating {
+                pass,
+                tolerance,
+                typical,
+                learns_output,
+            })
         };
-        let parts = self.in_parts(pass, job).into_iter();
+        let parts = self.in_parts(network, indices, width, job).into_iter();
         parts.reduce(Gradient::plus).expect("there is a part")
     }
 
