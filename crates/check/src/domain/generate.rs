@@ -126,8 +126,8 @@ fn uniform(d: usize, m: usize, seed: u64, context: &Context) -> Result<Numerator
 }
 
 fn grid_side(d: usize, m: usize) -> Result<usize> {
-    let side = UBig::from(m).nth_root(d);
-    if side.pow(d) != UBig::from(m) {
+    let (side, is_exact) = UBig::from(m).nth_root_with_exact(d);
+    if !is_exact {
         refuse!(
             "{m} points do not fill a grid in {d} dimensions; give `m` as k^{d}, such as {side}^{d} = {}",
             side.pow(d)

@@ -9,6 +9,7 @@ use crate::error::{Result, refuse};
 use crate::exact::Rational;
 use crate::limits;
 use crate::network::{Layer, ReluNetwork};
+use dashu_base::NthRoot;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use itertools::Itertools;
@@ -68,7 +69,7 @@ fn ratio(above: usize, below: usize) -> RBig {
 
 /// ⌊N^(2/d)⌋.
 fn cells_on_an_axis(d: usize, n: usize) -> usize {
-    usize::try_from(UBig::from(n * n).nth_root(d)).expect("a root of N² is at most N²")
+    usize::try_from(NthRoot::nth_root(&UBig::from(n * n), d)).expect("a root of N² is at most N²")
 }
 
 fn value_at(function: Function, point: &[RBig]) -> Result<RBig> {
