@@ -7,6 +7,7 @@
 
 use super::loads::{Link, some_unit_covers_more};
 use super::reject;
+use super::tally::{Places, RowCounts};
 use crate::control::Context;
 use crate::domain::{Domain, Target};
 use crate::error::{Error, Result, quoted, refuse};
@@ -97,42 +98,14 @@ impl PairGroup {
     }
 }
 
-/// The distinct points of a domain, and how a target labels their rows.
-struct Majorities {
-    points: Domain,
-    /// Each row's point.
-    places: Vec<usize>,
-    /// At each point, the rows labelled +1 less those labelled −1.
-    surpluses: Vec<i64>,
-}
-
-impl Majorities {
-    fn new(domain: &Domain, target: &Target) -> Self {
-        let (points, places) = domain.group_rows();
-        let mut surpluses = vec![0; points.m()];
-        for (&place, positive) in places.iter().zip(target.iter()) {
-            surpluses[place] += if positive { 1 } else { -1 };
+/// The point of `row`, where more than half of the rows must have the sign of `label`.
+fn point_of(row: u32, label: i8, places: &Places, tally: &RowCounts) -> Result<usize> {
+    match places.of_rows.get(row as usize) {
+        None => reject!("the weights name row {row}, of {}", places.of_rows.len()),
+        Some(&point) if tally.cost(point) > 0 && tally.is_positive(point) == (label > 0) => {
+            Ok(point)
         }
-        Self {
-            points,
-            places,
-            surpluses,
-        }
-    }
-
-    /// The rows that lose to the majority at their point, which every function gets wrong.
-    fn forced_errors(&self) -> usize {
-        let decisive: u64 = self.surpluses.iter().map(|s| s.unsigned_abs()).sum();
-        (self.places.len() - decisive as usize) / 2
-    }
-
-    /// The point of `row`, whose majority must have the sign of `label`.
-    fn point(&self, row: u32, label: i64) -> Result<usize> {
-        match self.places.get(row as usize) {
-            None => reject!("the weights name row {row}, of {}", self.places.len()),
-            Some(&point) if self.surpluses[point] * label > 0 => Ok(point),
-            Some(_) => reject!("the weights take row {row} for one labelled {label:+}"),
-        }
+        Some(_) => reject!("the weights take row {row} for one labelled {label:+}"),
     }
 }
 
@@ -169,10 +142,11 @@ impl Weights {
         if self.scale == 0 {
             reject!("the weights have a scale of 0");
         }
-        let majorities = Majorities::new(domain, target);
-        let mut is_used = vec![false; majorities.points.m()];
+        let places = Places::of(domain);
+        let tally = places.tally(target);
+        let mut is_used = vec![false; tally.points()];
         for group in &self.groups {
-            let (points, links) = self.links(group, &majorities)?;
+            let (points, links) = self.links(group, &places, &tally)?;
             if points
                 .iter()
                 .any(|&point| std::mem::replace(&mut is_used[point], true))
@@ -180,7 +154,7 @@ impl Weights {
                 reject!("two groups of the weights share a point");
             }
             let either_way = readout.covers_pairs_either_way();
-            let points = majorities.points.subset(&points);
+            let points = places.points.subset(&points);
             if some_unit_covers_more(&points, &links, either_way, group.load, context)? {
                 reject!(
                     "a unit bears more of the weights than their stated load of {}",
@@ -188,24 +162,25 @@ impl Weights {
                 );
             }
         }
-        Ok(majorities.forced_errors() + self.errors(n))
+        Ok(tally.forced_errors() as usize + self.errors(n))
     }
 
     /// The points of a group, and the pairs at each in terms of their places in that list.
     fn links(
         &self,
         group: &PairGroup,
-        majorities: &Majorities,
+        places: &Places,
+        tally: &RowCounts,
     ) -> Result<(Vec<usize>, Vec<Vec<Link>>)> {
         let (mut points, mut links) = (Vec::new(), Vec::<Vec<Link>>::new());
-        let mut places = HashMap::new();
+        let mut listed = HashMap::new();
         for pair in group.pairs.iter() {
             let ends = [
-                majorities.point(pair.positive, 1)?,
-                majorities.point(pair.negative, -1)?,
+                point_of(pair.positive, 1, places, tally)?,
+                point_of(pair.negative, -1, places, tally)?,
             ];
             let [positive, negative] = ends.map(|point| {
-                *places.entry(point).or_insert_with(|| {
+                *listed.entry(point).or_insert_with(|| {
                     points.push(point);
                     links.push(Vec::new());
                     points.len() - 1
@@ -221,7 +196,7 @@ impl Weights {
         }
         for (&point, links) in points.iter().zip(&links) {
             let carried: u64 = links.iter().map(|link| link.weight).sum();
-            let worth = majorities.surpluses[point].unsigned_abs() * u64::from(self.scale);
+            let worth = u64::from(tally.cost(point)) * u64::from(self.scale);
             if carried > worth {
                 reject!(
                     "a point carries a weight of {carried}, and missing it is worth only {worth}"

@@ -56,6 +56,18 @@ fn damaged_weights_are_refused() {
     }
 }
 
+/// Either output costs the same there, so missing it proves nothing.
+#[test]
+fn a_point_whose_rows_tie_is_in_no_pair() {
+    let domain = Domain::new(&[0, 0, 1, 2].map(|x| vec![x.into()])).unwrap();
+    for (pair, cause) in [("0 3 1", "row 0 for one"), ("2 1 1", "row 1 for one")] {
+        let (scale, groups) = (1, vec![group(1, pair)]);
+        let target = "1010".parse().unwrap();
+        let verdict = Weights { scale, groups }.check(&domain, &target, Readout::Plain, 1);
+        assert!(verdict.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
 #[test]
 fn in_the_class_any_a_unit_covers_a_pair_that_it_parts_the_wrong_way() {
     let square = Domain::generate(Shape::Cube, 2, 4, 0).unwrap();
