@@ -14,6 +14,7 @@ mod words;
 pub use figure::{Figure, Spacing};
 pub use numbers::{
     bits, bits_if_any, bracket, large, outwards, percent, plural, probability, short, size, units,
+    whole_percent,
 };
 pub(crate) use page::cells;
 pub use page::{Content, Page};

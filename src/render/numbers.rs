@@ -84,6 +84,11 @@ pub fn probability(log10: f64) -> String {
     }
 }
 
+/// A share, rounded down, so that 100% means all.
+pub fn whole_percent(part: usize, whole: usize) -> String {
+    format!("{}%", (100.0 * part as f64 / whole as f64).floor())
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -37,7 +37,7 @@ impl<'a> Depths<'a> {
                 .filter(|row| row.bits().is_some())
         };
         let pair = |shallow: &'a CountRow| {
-            let deep = rows(Readout::Any).find(|row| row.n + 2 == shallow.n)?;
+            let deep = rows(Readout::Any).find(|row| Some(row.n) == shallow.n.checked_sub(2))?;
             Some(Self { shallow, deep })
         };
         rows(Readout::Bias).filter_map(pair).collect()

@@ -2,7 +2,9 @@
 
 use super::result::{LinearFloors, LinearResult, LinearRow, LinearSummary};
 use crate::commands::shared::{BRACKETS, COUNTING, Shard, THEOREM, UNITS, describe};
-use crate::render::{BLACK, Figure, Line, Marker, ORANGE, Page, Spacing, Style, cells};
+use crate::render::{
+    BLACK, Figure, Line, Marker, ORANGE, Page, Spacing, Style, cells, whole_percent,
+};
 use itertools::Itertools;
 
 /// An open bracket is rounded outwards, so that it still holds.
@@ -30,7 +32,7 @@ fn write_one(page: &mut Page, linear: &LinearResult) {
     let subject = domain.in_words();
     page.say(format!("Squared ℓ₂ distance to n units with a linear output: {subject}, {labellings}. {coordinates}").trim_end());
     let row = |(row, summary): (&LinearRow, LinearSummary)| {
-        let proved = format!("{}%", 100 * summary.proved / summary.samples);
+        let proved = whole_percent(summary.proved, summary.samples);
         let mut cells = cells![
             row.n,
             bracket(summary.mean_lower, summary.mean_upper),

@@ -9,7 +9,7 @@ use crate::network::Readout;
 use crate::store::sha256;
 use crate::theory::Case;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use serde_json::{Value, json};
 
 /// The points of a result.
@@ -17,8 +17,10 @@ use serde_json::{Value, json};
 #[non_exhaustive]
 pub struct DomainRecord {
     /// The number of coordinates of a point.
+    #[serde(deserialize_with = "size::<{ limits::DIMENSIONS }, _>")]
     pub d: usize,
     /// The number of points.
+    #[serde(deserialize_with = "size::<{ limits::POINTS }, _>")]
     pub m: usize,
     /// The family of generated points. Absent for points that were given.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,6 +39,18 @@ pub struct DomainRecord {
     /// The coordinates. Absent for a large generated domain, which the seed gives again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Domain>,
+}
+
+/// Pages and figures put d and m into the formulas without verifying the result.
+fn size<'de, const MOST: usize, D: Deserializer<'de>>(
+    input: D,
+) -> std::result::Result<usize, D::Error> {
+    match usize::deserialize(input)? {
+        size if (1..=MOST).contains(&size) => Ok(size),
+        size => Err(D::Error::custom(format!(
+            "a domain's size {size} is not from 1 to {MOST}"
+        ))),
+    }
 }
 
 /// A domain, with its description for the result.

@@ -1,7 +1,7 @@
 //! Statistics of a list of brackets. Each is a bracket too.
 
 use super::sample::Sample;
-use crate::render::outwards;
+use crate::render::{outwards, whole_percent};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Binomial, DiscreteCDF};
@@ -154,10 +154,8 @@ impl Summary {
         (x, (mean - error).max(0.0) / unit, (mean + error) / unit)
     }
 
-    /// Rounded down, so that only "all" is 100%.
     pub(crate) fn proved_text(&self) -> String {
-        let percentage = 100.0 * self.proved as f64 / self.samples as f64;
-        format!("{}%", percentage.floor())
+        whole_percent(self.proved, self.samples)
     }
 }
 

@@ -70,7 +70,7 @@ pub fn write_advice(page: &mut Page, studies: &[&Study]) {
             .filter(|sample| sample.lower < sample.upper)
         {
             let is_searched = matches!(sample.reason, Reason::Covering | Reason::Gates);
-            if is_searched || 4 * (sample.upper - sample.lower) <= sample.upper.max(8) {
+            if is_searched || sample.upper - sample.lower <= sample.upper.max(8) / 4 {
                 narrow.push(list.n);
                 can_close &= is_searched;
             } else {

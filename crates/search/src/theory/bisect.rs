@@ -4,7 +4,7 @@ use crate::limits;
 
 /// The last of `1..=most` at which `holds`, which must be true at first and false afterwards; or 0.
 pub fn last_true(most: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    let (mut low, mut high) = (0, most + 1);
+    let (mut low, mut high) = (0, most.saturating_add(1));
     while low + 1 < high {
         let middle = low.midpoint(high);
         *(if holds(middle) { &mut low } else { &mut high }) = middle;

@@ -79,7 +79,7 @@ impl Case {
 
     /// The case of the paper's own class that holds this one: a bias is one more unit.
     pub fn as_plain(self) -> Option<Self> {
-        let n = self.n + self.readout.extra_units()?;
+        let n = self.n.checked_add(self.readout.extra_units()?)?;
         let readout = Readout::Plain;
         Some(Self { n, readout, ..self })
     }
