@@ -5,7 +5,7 @@ use crate::commands::study::{Sample, StudyPlan, StudySettings};
 use crate::commands::targetwise::{TargetSample, View, stored_target};
 use crate::depth::{Comparison, Fitted, Sizes};
 use crate::domain::Target;
-use crate::network::SignumLayers;
+use crate::network::{Readout, SignumLayers};
 use crate::store::Head;
 use crate::theory::{Case, units_needed_within};
 use itertools::Itertools;
@@ -207,8 +207,8 @@ impl DepthSummary {
 
 /// The fewest units for which the counting floor allows `errors`, for random targets.
 pub(super) fn counting(plan: &StudyPlan, errors: usize) -> Option<usize> {
-    let (level, Case { d, m, readout, .. }) = (plan.settings.level, plan.case(1));
-    let units = || units_needed_within(errors as u64, d, m, readout, level) as usize;
+    let (level, Case { d, m, .. }) = (plan.settings.level, plan.case(1));
+    let units = || units_needed_within(errors as u64, d, m, Readout::Bias, level) as usize;
     plan.settings.is_random().then(units)
 }
 
