@@ -109,10 +109,7 @@ impl<C: Definition> Member for OutputOf<C> {
     }
 
     fn write(&self, all: &[Arc<dyn Member>], page: &mut Page) {
-        match all {
-            [_] => C::write(&self.0, page),
-            _ => C::write_series(&Self::all_typed(all), page),
-        }
+        C::write(&Self::all_typed(all), page);
     }
 
     fn figures(&self, all: &[Arc<dyn Member>]) -> Vec<Figure> {

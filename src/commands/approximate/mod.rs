@@ -50,8 +50,8 @@ impl Definition for Approximate {
         verify::verify(result, verifier)
     }
 
-    fn write(result: &ApproximateResult, page: &mut Page) {
-        text::write(page, result);
+    fn write(results: &[&ApproximateResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(result: &ApproximateResult) -> Vec<Value> {

@@ -53,8 +53,8 @@ impl Definition for Audit {
         verify::verify(audit, verifier)
     }
 
-    fn write(audit: &AuditResult, page: &mut Page) {
-        text::write(page, audit);
+    fn write(results: &[&AuditResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(audit: &AuditResult) -> Vec<Value> {

@@ -43,8 +43,8 @@ impl Definition for Bounds {
         verify::verify(bounds, verifier)
     }
 
-    fn write(bounds: &BoundsResult, page: &mut Page) {
-        text::write(page, bounds);
+    fn write(results: &[&BoundsResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(bounds: &BoundsResult) -> Vec<Value> {

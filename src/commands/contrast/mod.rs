@@ -53,8 +53,8 @@ impl Definition for Contrast {
         verify::verify(result, verifier)
     }
 
-    fn write(result: &ContrastResult, page: &mut Page) {
-        text::write(page, result);
+    fn write(results: &[&ContrastResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(result: &ContrastResult) -> Vec<Value> {

@@ -57,8 +57,8 @@ impl Definition for Costs {
         Ok(())
     }
 
-    fn write(result: &CostsResult, page: &mut Page) {
-        text::write(page, result);
+    fn write(results: &[&CostsResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(result: &CostsResult) -> Vec<Value> {

@@ -92,11 +92,7 @@ impl Definition for Count {
         verify::verify(count, verifier)
     }
 
-    fn write(count: &CountResult, page: &mut Page) {
-        Self::write_series(&[count], page);
-    }
-
-    fn write_series(counts: &[&CountResult], page: &mut Page) {
+    fn write(counts: &[&CountResult], page: &mut Page) {
         if counts[0].settings.largest {
             return largest::write(page, counts);
         }

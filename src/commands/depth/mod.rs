@@ -138,11 +138,7 @@ impl Definition for Depth {
         verify::verify(depth, verifier)
     }
 
-    fn write(depth: &DepthResult, page: &mut Page) {
-        text::write(page, &[depth]);
-    }
-
-    fn write_series(depths: &[&DepthResult], page: &mut Page) {
+    fn write(depths: &[&DepthResult], page: &mut Page) {
         text::write(page, depths);
     }
 

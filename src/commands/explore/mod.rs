@@ -73,11 +73,7 @@ impl Definition for Explore {
 
     study_steps!();
 
-    fn write(study: &Study, page: &mut Page) {
-        text::write(page, &[study]);
-    }
-
-    fn write_series(studies: &[&Study], page: &mut Page) {
+    fn write(studies: &[&Study], page: &mut Page) {
         text::write(page, studies);
     }
 

@@ -113,11 +113,7 @@ impl Definition for Fit {
 
     study_steps!();
 
-    fn write(study: &Study, page: &mut Page) {
-        text::write(page, &[study]);
-    }
-
-    fn write_series(studies: &[&Study], page: &mut Page) {
+    fn write(studies: &[&Study], page: &mut Page) {
         text::write(page, studies);
     }
 

@@ -129,8 +129,8 @@ impl Definition for Gap {
         Ok(())
     }
 
-    fn write(gap: &GapResult, page: &mut Page) {
-        text::write(page, gap);
+    fn write(results: &[&GapResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(gap: &GapResult) -> Vec<Value> {

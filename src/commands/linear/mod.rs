@@ -120,11 +120,7 @@ impl Definition for Linear {
         verify::verify(linear, verifier)
     }
 
-    fn write(linear: &LinearResult, page: &mut Page) {
-        text::write(page, &[linear]);
-    }
-
-    fn write_series(linears: &[&LinearResult], page: &mut Page) {
+    fn write(linears: &[&LinearResult], page: &mut Page) {
         text::write(page, linears);
     }
 

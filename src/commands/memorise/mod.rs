@@ -88,8 +88,8 @@ impl Definition for Memorise {
         verify::verify(result, verifier)
     }
 
-    fn write(result: &MemoriseResult, page: &mut Page) {
-        text::write(page, result);
+    fn write(results: &[&MemoriseResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(result: &MemoriseResult) -> Vec<Value> {

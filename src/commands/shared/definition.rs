@@ -54,15 +54,8 @@ pub trait Definition: Sync + Sized + 'static {
     /// claim that is true passes, even if this release would make a stronger one.
     fn verify(output: &Self::Output, verifier: &mut Verifier) -> Result<()>;
 
-    /// Writes a result for people.
-    fn write(output: &Self::Output, page: &mut Page);
-
-    /// Writes the results of a series for people.
-    fn write_series(outputs: &[&Self::Output], page: &mut Page) {
-        for output in outputs {
-            Self::write(output, page);
-        }
-    }
+    /// Writes a result, or those of a series, for people.
+    fn write(outputs: &[&Self::Output], page: &mut Page);
 
     /// The rows of `summary.csv`, as flat objects.
     fn rows(output: &Self::Output) -> Vec<Value>;

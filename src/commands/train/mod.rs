@@ -116,8 +116,8 @@ impl Definition for Train {
         verify::verify(result, verifier)
     }
 
-    fn write(result: &TrainResult, page: &mut Page) {
-        text::write(page, result);
+    fn write(results: &[&TrainResult], page: &mut Page) {
+        results.iter().for_each(|each| text::write(page, each));
     }
 
     fn rows(result: &TrainResult) -> Vec<Value> {
