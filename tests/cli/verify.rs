@@ -47,6 +47,14 @@ fn every_edit_that_matters_is_caught() {
     }
 }
 
+/// Makes the summary of `list` agree with one sample whose ends are both `end`.
+fn summarise_as(list: &mut Value, end: usize) {
+    for statistic in ["mean", "quantile"] {
+        list["summary"][format!("{statistic}_lower")] = json!(end);
+        list["summary"][format!("{statistic}_upper")] = json!(end);
+    }
+}
+
 #[test]
 fn only_lower_catches_an_overstated_lower_end() {
     let sandbox = Sandbox::new();
@@ -68,14 +76,7 @@ fn only_lower_catches_an_overstated_lower_end() {
     ] {
         row["samples"][0][key] = value;
     }
-    for key in [
-        "mean_lower",
-        "mean_upper",
-        "quantile_lower",
-        "quantile_upper",
-    ] {
-        row["summary"][key] = json!(20);
-    }
+    summarise_as(row, 20);
     sandbox.write("edited.json", result.to_string());
     sandbox.run("verify edited.json");
     sandbox.fails("verify edited.json --lower", 1, "the lower end 20 is false");
@@ -375,14 +376,7 @@ fn a_false_least_n_is_quoted_as_it_was_stated() {
         .push(idle);
     (sample["lower"], sample["upper"]) = (json!(4), json!(4));
     sample["reason"] = json!("covering");
-    for key in [
-        "mean_lower",
-        "mean_upper",
-        "quantile_lower",
-        "quantile_upper",
-    ] {
-        until["summary"][key] = json!(4);
-    }
+    summarise_as(until, 4);
     sandbox.write("edited.json", result.to_string());
     for line in ["verify edited.json --lower", "certify edited.json --out x"] {
         let words = "--until: the lower end 4 is false, since a network of at most 3 units";

@@ -23,8 +23,19 @@ fn domain_name(count: &CountResult) -> String {
         .map_or("the given points".into(), |shape| shape.to_string())
 }
 
-/// Adds the true sizes of each shape. Each item is an x and the row there.
-fn compared(figure: Figure, rows: &[(f64, &CountResult, &CountRow)]) -> Figure {
+/// An x, and the row there with its result.
+type Placed<'a> = (f64, &'a CountResult, &'a CountRow);
+
+fn by_domain<'a>(rows: &[Placed<'a>]) -> impl Iterator<Item = (String, Vec<Placed<'a>>)> {
+    let name = |row: &Placed| domain_name(row.1);
+    rows.iter().map(name).unique().map(move |own| {
+        let named = rows.iter().filter(|row| name(row) == own);
+        (own.clone(), named.copied().collect())
+    })
+}
+
+/// Adds the true sizes of each shape.
+fn compared(figure: Figure, rows: &[Placed]) -> Figure {
     let bounds = rows
         .iter()
         .map(|(x, count, row)| (*x, row.bounds, count.domain.m));
@@ -35,21 +46,12 @@ fn compared(figure: Figure, rows: &[(f64, &CountResult, &CountRow)]) -> Figure {
             .dedup_by(|a, b| a.0 == b.0)
             .collect_vec(),
     );
-    for (index, name) in rows
-        .iter()
-        .map(|(_, count, _)| domain_name(count))
-        .unique()
-        .enumerate()
-    {
-        let own = || {
-            rows.iter()
-                .filter(|(_, count, _)| domain_name(count) == name)
-        };
+    for (index, (name, own)) in by_domain(rows).enumerate() {
         let Style(colour, line, marker) = [Style::nth(0), Style(ORANGE, Line::Solid, Marker::Ring)]
             .get(index)
             .copied()
             .unwrap_or(Style::nth(index + 2));
-        let estimates = own().filter_map(|(x, _, row)| {
+        let estimates = own.iter().filter_map(|(x, _, row)| {
             row.estimate
                 .map(|estimate| (*x, estimate.low, estimate.high))
         });
@@ -57,7 +59,7 @@ fn compared(figure: Figure, rows: &[(f64, &CountResult, &CountRow)]) -> Figure {
             .curve(
                 format!("{name}, exact"),
                 Style(colour, line, marker),
-                own().filter_map(|(x, _, row)| Some((*x, row.log2?))),
+                own.iter().filter_map(|(x, _, row)| Some((*x, row.log2?))),
             )
             .curve(
                 format!("{name}, estimated (95%)"),
@@ -68,33 +70,20 @@ fn compared(figure: Figure, rows: &[(f64, &CountResult, &CountRow)]) -> Figure {
     figure
 }
 
-fn overshoot(
-    name: String,
-    title: String,
-    x: (&str, Spacing),
-    rows: &[(f64, &CountResult, &CountRow)],
-) -> Figure {
+fn overshoot(name: String, title: String, x: (&str, Spacing), rows: &[Placed]) -> Figure {
     let mut figure = Figure::new(
         name,
         title,
         x,
         ("bits above the true size", Spacing::FromZero),
     );
-    for (index, name) in rows
-        .iter()
-        .map(|(_, count, _)| domain_name(count))
-        .unique()
-        .enumerate()
-    {
-        let own = || {
-            rows.iter()
-                .filter(|(_, count, _)| domain_name(count) == name)
-        };
+    for (index, (name, own)) in by_domain(rows).enumerate() {
         let over = |pick: fn(&SizeBounds) -> Option<f64>| {
-            own().filter_map(move |(x, _, row)| Some((*x, pick(&row.bounds)? - row.bits()?)))
+            own.iter()
+                .filter_map(move |(x, _, row)| Some((*x, pick(&row.bounds)? - row.bits()?)))
         };
         let marker = Style::nth(4 * index).2;
-        let note = if own().any(|(.., row)| row.estimate.is_some()) {
+        let note = if own.iter().any(|(.., row)| row.estimate.is_some()) {
             ", estimated"
         } else {
             ""
@@ -114,12 +103,7 @@ fn overshoot(
     figure.caption("Each bit doubles the k of Theorem 3.3. The bounds are on the largest size over all domains.")
 }
 
-fn pair(
-    suffix: &str,
-    place: &str,
-    x: (&str, Spacing),
-    rows: &[(f64, &CountResult, &CountRow)],
-) -> [Figure; 2] {
+fn pair(suffix: &str, place: &str, x: (&str, Spacing), rows: &[Placed]) -> [Figure; 2] {
     [
         compared(
             Figure::new(
@@ -194,8 +178,7 @@ fn of_one_class(counts: &[&CountResult], readout: Readout) -> Vec<Figure> {
             .iter()
             .flat_map(|&count| count.results.iter().map(move |row| (count, row)))
     };
-    let varies =
-        |rows: &[(f64, &CountResult, &CountRow)]| !rows.iter().map(|(x, ..)| x).all_equal();
+    let varies = |rows: &[Placed]| !rows.iter().map(|(x, ..)| x).all_equal();
     let mut figures = Vec::new();
     for (d, m) in counts
         .iter()
